@@ -1,0 +1,73 @@
+//! The scaffolding that the cases share.
+
+use std::hint::black_box;
+
+/// Short calls are repeated up to about this many values, to hide the cost of the harness.
+const VALUES_PER_RUN: usize = 16_384;
+
+pub type Run = Box<dyn FnMut()>;
+
+/// One sampler doing one job.
+pub struct Case {
+    pub job: String,
+    pub float: &'static str,
+    /// Values in one call.
+    pub size: usize,
+    pub sampler: String,
+    /// Values in one run.
+    pub values: usize,
+    /// Allocates only when the case's turn comes.
+    pub prepare: Box<dyn Fn() -> Run>,
+}
+
+/// Calls that each fill a slice of `size` values.
+pub struct Job<'a, F> {
+    cases: &'a mut Vec<Case>,
+    name: String,
+    size: usize,
+    /// Cells between a cache line's start and the slice's.
+    misalignment: usize,
+    filler: F,
+}
+
+impl<'a, F: Copy + Default + 'static> Job<'a, F> {
+    pub fn new(cases: &'a mut Vec<Case>, name: &str, size: usize) -> Self {
+        Self { cases, name: name.into(), size, misalignment: 0, filler: F::default() }
+    }
+
+    pub fn misaligned(self, misalignment: usize) -> Self {
+        Self { misalignment, ..self }
+    }
+
+    pub fn by<State: Clone + 'static>(
+        self,
+        sampler: &str,
+        state: State,
+        fill: impl Fn(&mut State, &mut [F]) + Clone + 'static,
+    ) -> Self {
+        let (size, misalignment, filler) = (self.size, self.misalignment, self.filler);
+        let calls = VALUES_PER_RUN.div_ceil(size);
+        let prepare = move || -> Run {
+            let (mut state, fill) = (Box::new(state.clone()), fill.clone());
+            let mut storage = vec![filler; size + 32];
+            let start = storage.as_ptr().align_offset(64) + misalignment;
+            Box::new(move || repeat(calls, &mut *state, &mut storage[start..][..size], &fill))
+        };
+        self.cases.push(Case {
+            job: self.name.clone(),
+            float: std::any::type_name::<F>(),
+            size,
+            sampler: sampler.into(),
+            values: calls * size,
+            prepare: Box::new(prepare),
+        });
+        self
+    }
+}
+
+#[inline(never)]
+fn repeat<State, F>(calls: usize, state: &mut State, out: &mut [F], fill: impl Fn(&mut State, &mut [F])) {
+    for _ in 0..calls {
+        fill(state, black_box(&mut *out));
+    }
+}

@@ -1,0 +1,37 @@
+//! Threads for large fills.
+
+#[cfg(feature = "rayon")]
+mod pool;
+#[cfg(feature = "rayon")]
+mod team;
+
+/// Which threads share a fill of a megabyte or more. The values are the same for every choice.
+///
+/// Without the `rayon` feature every choice means the calling thread.
+///
+/// ```
+/// use gaussfill::{Generator, Threads};
+///
+/// let pool = rayon::ThreadPoolBuilder::new().num_threads(4).build()?;
+/// let mut rng = Generator::new(42);
+/// rng.set_threads(Threads::CurrentPool);
+/// let values: Vec<f32> = pool.install(|| rng.normal_vec(1 << 20));
+/// # Ok::<(), rayon::ThreadPoolBuildError>(())
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Threads {
+    /// The calling thread and a private pool, together one for each core, or `RAYON_NUM_THREADS`.
+    ///
+    /// The caller works alone if it is a rayon worker itself, or if threads cannot be started. This
+    /// is safe under locks and after `fork`.
+    #[default]
+    Auto,
+    /// The calling thread alone.
+    Single,
+    /// The rayon pool that the caller runs in, or else rayon's global pool.
+    ///
+    /// Rayon's own hazards apply: it can hang after `fork`, or if you hold a lock that the pool's
+    /// other tasks wait for.
+    CurrentPool,
+}

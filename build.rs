@@ -24,8 +24,22 @@ struct Format {
 }
 
 const FORMATS: [Format; 2] = [
-    Format { module: "double", float: "f64", digits: 53, log_terms: 7, angle_terms: 7, exp_terms: 12 },
-    Format { module: "single", float: "f32", digits: 24, log_terms: 3, angle_terms: 4, exp_terms: 7 },
+    Format {
+        module: "double",
+        float: "f64",
+        digits: 53,
+        log_terms: 7,
+        angle_terms: 7,
+        exp_terms: 12,
+    },
+    Format {
+        module: "single",
+        float: "f32",
+        digits: 24,
+        log_terms: 3,
+        angle_terms: 4,
+        exp_terms: 7,
+    },
 ];
 
 fn tables(format: &Format) -> [(&'static str, Vec<Fixed>); 5] {

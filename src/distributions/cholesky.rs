@@ -35,7 +35,12 @@ pub fn factor<F: Float>(covariance: &[F], n: usize) -> Result<Vec<F>, Error> {
 
 /// Factors the covariance of the variables over their `units`, until no variance above
 /// `rank_tolerance` is left. Fails if any entry left is above `tolerance`.
-fn factor_scaled<F: Float>(covariance: &[F], units: &[f64], rank_tolerance: f64, tolerance: f64) -> Option<Vec<F>> {
+fn factor_scaled<F: Float>(
+    covariance: &[F],
+    units: &[f64],
+    rank_tolerance: f64,
+    tolerance: f64,
+) -> Option<Vec<F>> {
     let n = units.len();
     let mut residual = vec![0.0; n * n];
     for (i, j) in lower_triangle(n) {

@@ -9,6 +9,10 @@ pub fn exp_in_place<F: Real>(backend: Backend, values: &mut [F]) {
     dispatch!(backend.level(), simd => exp_each(simd, values));
 }
 
+pub fn exp_one<F: Real>(backend: Backend, x: F) -> F {
+    dispatch!(backend.level(), simd => exp::<F, _>(SimdBase::splat(simd, x))[0])
+}
+
 #[cfg_attr(optimised, inline(always))]
 fn exp_each<F: Real, S: Simd>(simd: S, values: &mut [F]) {
     let mut registers = values.chunks_exact_mut(Floats::<F, S>::LEN);

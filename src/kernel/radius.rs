@@ -28,7 +28,8 @@ pub fn reduce<F: Real, S: Simd>(x: Floats<F, S>) -> Reduced<F, S> {
         mul_add(F::signed_to_floats::<S>(power_bits), -unit, F::rounded_from(exponent_of_one))
     } else {
         let integers = splat::<F, S>(simd, (1u64 << F::FRACTION_BITS) as f64);
-        let exponent = Floats::<F, S>::from_bits((shifted >> F::FRACTION_BITS) | integers.to_bits());
+        let exponent =
+            Floats::<F, S>::from_bits((shifted >> F::FRACTION_BITS) | integers.to_bits());
         (integers + F::rounded_from(exponent_of_one)) - exponent
     };
     Reduced { s: (power - x) / (power + x), k }

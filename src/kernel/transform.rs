@@ -3,15 +3,8 @@
 use super::angle::{cos_and_sin_over_t, place};
 use super::radius::{radius, reduce};
 use super::real::{Floats, Real, power_of_two};
-use crate::{Backend, Requirement};
+use crate::Backend;
 use fearless_simd::{dispatch, prelude::*};
-
-/// Whether every pair is in the transform's domain. It never stops early, so it vectorises.
-pub fn all_uniform<F: Real>(backend: Backend, u1: &[F], u2: &[F]) -> bool {
-    dispatch!(backend.level(), _ => {
-        u1.iter().zip(u2).fold(true, |all, (&u1, &u2)| { all & Requirement::UnitWithoutZero.is_met_by(u1) & Requirement::Unit.is_met_by(u2) })
-    })
-}
 
 pub fn box_muller<F: Real>(backend: Backend, u1: &[F], u2: &[F], z1: &mut [F], z2: &mut [F]) {
     dispatch!(backend.level(), simd => transform_each(simd, u1, u2, z1, z2));
@@ -22,7 +15,8 @@ fn transform_each<F: Real, S: Simd>(simd: S, u1: &[F], u2: &[F], z1: &mut [F], z
     let len = Floats::<F, S>::LEN;
     let inputs = u1.chunks_exact(len).zip(u2.chunks_exact(len));
     for ((u1, u2), (z1, z2)) in inputs.zip(z1.chunks_exact_mut(len).zip(z2.chunks_exact_mut(len))) {
-        let [x, y] = transform::<F, S>(SimdBase::from_slice(simd, u1), SimdBase::from_slice(simd, u2));
+        let [x, y] =
+            transform::<F, S>(SimdBase::from_slice(simd, u1), SimdBase::from_slice(simd, u2));
         x.store_slice(z1);
         y.store_slice(z2);
     }

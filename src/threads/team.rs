@@ -40,14 +40,21 @@ impl Team {
     ///
     /// The caller starts at once, and parts shrink as the work runs out, so that all threads finish
     /// together however late they wake.
-    pub fn share<T: Send>(self, out: &mut [T], unit: usize, job: &(dyn Fn(usize, &mut [T]) + Sync)) {
+    pub fn share<T: Send>(
+        self,
+        out: &mut [T],
+        unit: usize,
+        job: &(dyn Fn(usize, &mut [T]) + Sync),
+    ) {
         let (len, smallest) = (out.len(), SMALLEST_PART_BYTES / size_of::<T>());
         let remaining = Mutex::new(out);
         let take = || {
             let mut rest = remaining.lock().unwrap_or_else(PoisonError::into_inner);
             let (offset, share) = (len - rest.len(), rest.len() / (2 * self.size));
             let part_len = share.max(smallest).next_multiple_of(unit).min(rest.len());
-            rest.split_off_mut(..part_len).filter(|part| !part.is_empty()).map(|part| (offset, part))
+            rest.split_off_mut(..part_len)
+                .filter(|part| !part.is_empty())
+                .map(|part| (offset, part))
         };
         self.run(&|| {
             while let Some((offset, part)) = take() {

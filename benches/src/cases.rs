@@ -1,43 +1,19 @@
 //! Every timed job. The scoreboard runs these too.
 
+use crate::baseline::{Real, Xoshiro, textbook, xoshiro, ziggurat_fill};
 use crate::jobs::{Case, Job};
-use gaussfill::{Backend, Float, Generator, LogNormal, MultivariateNormal, Normal, Threads, Uniform};
-use rand::distr::{Distribution, StandardUniform};
-use rand::{RngExt, SeedableRng};
-use rand_distr::{StandardNormal, num_traits};
-use rand_xoshiro::Xoshiro256PlusPlus;
+use gaussfill::{Backend, Generator, LogNormal, MultivariateNormal, Normal, Threads, Uniform};
 use std::hint::black_box;
 
 pub const OURS: &str = "gaussfill";
 pub const BASELINE: &str = "rand_distr";
 pub const BULK: usize = 65_536;
 
-pub trait Real: Float + num_traits::Float + num_traits::FloatConst {
-    fn of(value: f64) -> Self {
-        num_traits::cast(value).unwrap()
-    }
-    fn ziggurat(rng: &mut Xoshiro256PlusPlus) -> Self;
-    fn unit(rng: &mut Xoshiro256PlusPlus) -> Self;
-}
-
-impl<F: Float + num_traits::Float + num_traits::FloatConst> Real for F
-where
-    StandardNormal: Distribution<F>,
-    StandardUniform: Distribution<F>,
-{
-    #[inline(always)]
-    fn ziggurat(rng: &mut Xoshiro256PlusPlus) -> Self {
-        rng.sample(StandardNormal)
-    }
-    #[inline(always)]
-    fn unit(rng: &mut Xoshiro256PlusPlus) -> Self {
-        rng.random()
-    }
-}
-
 pub fn all() -> Vec<Case> {
     let mut cases = Vec::new();
-    for add in [fills::<f64>, fills::<f32>, draws::<f64>, draws::<f32>, shaped::<f64>, shaped::<f32>] {
+    for add in
+        [fills::<f64>, fills::<f32>, draws::<f64>, draws::<f32>, shaped::<f64>, shaped::<f32>]
+    {
         add(&mut cases);
     }
     cases
@@ -55,37 +31,30 @@ fn on(backend: Backend) -> Generator {
     rng
 }
 
-pub fn xoshiro() -> Xoshiro256PlusPlus {
-    Xoshiro256PlusPlus::seed_from_u64(1)
-}
-
-#[inline(always)]
-fn ziggurat_fill<F: Real>(rng: &mut Xoshiro256PlusPlus, out: &mut [F]) {
-    out.fill_with(|| F::ziggurat(rng));
-}
-
-#[inline(always)]
-pub fn textbook<F: Real>(u1: F, u2: F) -> (F, F) {
-    let (radius, (sin, cos)) = ((F::of(-2.0) * u1.ln()).sqrt(), (F::TAU() * u2).sin_cos());
-    (radius * cos, radius * sin)
-}
-
 fn fills<F: Real>(cases: &mut Vec<Case>) {
     let short = [1, 2, 3, 5, 8, 13, 16, 17, 31, 47, 64, 65, 100, 129, 252, 256];
     for size in short.into_iter().chain([1000, 1024, 1531, 4096, 10_007, BULK]) {
         Job::<F>::new(cases, "fill", size)
             .by(OURS, ours(), Generator::fill_normal)
             .by("free function", (), |(), out| gaussfill::fill_normal(out))
-            .by(BASELINE, xoshiro(), ziggurat_fill);
+            .by(BASELINE, xoshiro!(F), ziggurat_fill);
     }
     for size in [1000, 1024, 1531, 4096, 10_007, BULK] {
         // After one single draw, even whole groups start in the middle of a group.
         let mut rng = ours();
         rng.normal::<F>();
-        Job::<F>::new(cases, "fill_misaligned", size).misaligned(3).by(OURS, rng, Generator::fill_normal);
+        Job::<F>::new(cases, "fill_misaligned", size).misaligned(3).by(
+            OURS,
+            rng,
+            Generator::fill_normal,
+        );
     }
     for backend in Backend::available() {
-        Job::<F>::new(cases, "backend", BULK).by(backend.name(), on(backend), Generator::fill_normal);
+        Job::<F>::new(cases, "backend", BULK).by(
+            backend.name(),
+            on(backend),
+            Generator::fill_normal,
+        );
     }
     for size in [1 << 17, 1 << 18, 400_009, 1 << 20, 1 << 24, 1 << 27] {
         Job::<F>::new(cases, "threads", size)
@@ -98,19 +67,19 @@ fn fills<F: Real>(cases: &mut Vec<Case>) {
 fn draws<F: Real>(cases: &mut Vec<Case>) {
     Job::<F>::new(cases, "normal_loop", 4096)
         .by(OURS, ours(), |rng, out| out.fill_with(|| rng.normal()))
-        .by(BASELINE, xoshiro(), ziggurat_fill);
+        .by(BASELINE, xoshiro!(F), ziggurat_fill);
     Job::<F>::new(cases, "uniform_loop", 4096)
         .by(OURS, ours(), |rng, out| out.fill_with(|| rng.uniform()))
-        .by(BASELINE, xoshiro(), |rng, out| out.fill_with(|| F::unit(rng)));
+        .by(BASELINE, xoshiro!(F), |rng, out| out.fill_with(|| F::unit(rng)));
     Job::<F>::new(cases, "array_of_3", 3)
         .by(OURS, ours(), |rng, out| out.copy_from_slice(&rng.normal_array::<F, 3>()))
-        .by(BASELINE, xoshiro(), |rng, out| ziggurat_fill(rng, &mut out[..3]));
+        .by(BASELINE, xoshiro!(F), |rng, out| ziggurat_fill(rng, &mut out[..3]));
     Job::<F>::new(cases, "array_of_8", 8)
         .by(OURS, ours(), |rng, out| out.copy_from_slice(&rng.normal_array::<F, 8>()))
-        .by(BASELINE, xoshiro(), |rng, out| ziggurat_fill(rng, &mut out[..8]));
+        .by(BASELINE, xoshiro!(F), |rng, out| ziggurat_fill(rng, &mut out[..8]));
     Job::<F>::new(cases, "new_vec", 4096)
         .by(OURS, ours(), |rng, out| _ = black_box(rng.normal_vec::<F>(out.len())))
-        .by(BASELINE, xoshiro(), |rng, out| {
+        .by(BASELINE, xoshiro!(F), |rng, out| {
             black_box(out.iter().map(|_| F::ziggurat(rng)).collect::<Vec<_>>());
         });
     for size in [1, 252] {
@@ -122,52 +91,67 @@ fn draws<F: Real>(cases: &mut Vec<Case>) {
             })
             .by(BASELINE, 0, |id, out| {
                 *id += 1;
-                ziggurat_fill(&mut Xoshiro256PlusPlus::seed_from_u64(*id), out);
+                ziggurat_fill(&mut Xoshiro::<F, 0>::new(*id), out);
             });
     }
     for size in [16, 100, 4096] {
         Job::<F>::new(cases, "fill_from_any_rng", size)
-            .by(OURS, xoshiro(), |rng, out| gaussfill::fill_normal_from(rng, out))
-            .by(BASELINE, xoshiro(), ziggurat_fill);
+            .by(OURS, xoshiro!(F), |rng, out| gaussfill::fill_normal_from(rng, out))
+            .by(BASELINE, xoshiro!(F), ziggurat_fill);
     }
 }
 
 fn shaped<F: Real>(cases: &mut Vec<Case>) {
     let (mean, std_dev) = black_box((F::of(0.25), F::of(0.5)));
-    let (normal, log_normal) = (Normal::new(mean, std_dev).unwrap(), LogNormal::new(mean, std_dev).unwrap());
-    let scaled = move |rng: &mut _| mean + std_dev * F::ziggurat(rng);
-    Job::new(cases, "scaled", BULK)
-        .by(OURS, ours(), move |rng, out| normal.fill(rng, out))
-        .by(BASELINE, xoshiro(), move |rng, out| out.fill_with(|| scaled(rng)));
-    Job::new(cases, "add_to", BULK)
-        .by(OURS, ours(), move |rng, out| normal.add_to(rng, out))
-        .by(BASELINE, xoshiro(), move |rng, out| out.iter_mut().for_each(|x| *x = *x + scaled(rng)));
+    let (normal, log_normal) =
+        (Normal::new(mean, std_dev).unwrap(), LogNormal::new(mean, std_dev).unwrap());
+    Job::new(cases, "scaled", BULK).by(OURS, ours(), move |rng, out| normal.fill(rng, out)).by(
+        BASELINE,
+        xoshiro!(F),
+        move |rng, out| out.fill_with(|| mean + std_dev * F::ziggurat(rng)),
+    );
+    Job::new(cases, "add_to", BULK).by(OURS, ours(), move |rng, out| normal.add_to(rng, out)).by(
+        BASELINE,
+        xoshiro!(F),
+        move |rng, out| out.iter_mut().for_each(|x| *x = *x + (mean + std_dev * F::ziggurat(rng))),
+    );
     Job::new(cases, "log_normal", BULK)
         .by(OURS, ours(), move |rng, out| log_normal.fill(rng, out))
-        .by(BASELINE, xoshiro(), move |rng, out| out.fill_with(|| scaled(rng).exp()));
+        .by(BASELINE, xoshiro!(F), move |rng, out| {
+            out.fill_with(|| (mean + std_dev * F::ziggurat(rng)).exp())
+        });
     Job::new(cases, "log_normal_loop", 4096)
         .by(OURS, ours(), move |rng, out| out.fill_with(|| log_normal.sample(rng)))
-        .by(BASELINE, xoshiro(), move |rng, out| out.fill_with(|| scaled(rng).exp()));
+        .by(BASELINE, xoshiro!(F), move |rng, out| {
+            out.fill_with(|| (mean + std_dev * F::ziggurat(rng)).exp())
+        });
 
     let std_devs = vec![std_dev; 4096];
     Job::new(cases, "std_dev_each", std_devs.len())
         .by(OURS, (ours(), std_devs.clone()), move |(rng, std_devs), out| {
             Normal::fill_each(rng, mean, &*std_devs, out).unwrap();
         })
-        .by(BASELINE, (xoshiro(), std_devs), move |(rng, std_devs), out| {
-            out.iter_mut().zip(std_devs).for_each(|(x, std_dev)| *x = mean + *std_dev * F::ziggurat(rng));
+        .by(BASELINE, (xoshiro!(F), std_devs), move |(rng, std_devs), out| {
+            out.iter_mut()
+                .zip(std_devs)
+                .for_each(|(x, std_dev)| *x = mean + *std_dev * F::ziggurat(rng));
         });
 
     let range = Uniform::new(mean, std_dev).unwrap();
-    Job::<F>::new(cases, "uniform", BULK)
-        .by(OURS, ours(), Generator::fill_uniform)
-        .by(BASELINE, xoshiro(), |rng, out| out.fill_with(|| F::unit(rng)));
+    Job::<F>::new(cases, "uniform", BULK).by(OURS, ours(), Generator::fill_uniform).by(
+        BASELINE,
+        xoshiro!(F),
+        |rng, out| out.fill_with(|| F::unit(rng)),
+    );
     Job::new(cases, "uniform_range", BULK)
         .by(OURS, ours(), move |rng, out| range.fill(rng, out))
-        .by(BASELINE, xoshiro(), move |rng, out| out.fill_with(|| mean + (std_dev - mean) * F::unit(rng)));
+        .by(BASELINE, xoshiro!(F), move |rng, out| {
+            out.fill_with(|| mean + (std_dev - mean) * F::unit(rng))
+        });
 
     let mut rng = ours();
-    let uniforms = [(); 2].map(|()| (0..2048).map(|_| F::one() - rng.uniform()).collect::<Vec<F>>());
+    let uniforms =
+        [(); 2].map(|()| (0..2048).map(|_| F::one() - rng.uniform()).collect::<Vec<F>>());
     Job::<F>::new(cases, "box_muller", 4096)
         .by(OURS, uniforms.clone(), |[u1, u2], out| {
             let (z1, z2) = out.split_at_mut(u1.len());
@@ -187,7 +171,8 @@ fn shaped<F: Real>(cases: &mut Vec<Case>) {
 /// Unit variances with all correlations 1/2. The baseline knows the dimension at compile time and
 /// adds up the columns of the triangular factor, which the compiler vectorises.
 fn multivariate<F: Real, const N: usize>(cases: &mut Vec<Case>) {
-    let covariance: Vec<F> = (0..N * N).map(|i| F::of(if i / N == i % N { 1.0 } else { 0.5 })).collect();
+    let covariance: Vec<F> =
+        (0..N * N).map(|i| F::of(if i / N == i % N { 1.0 } else { 0.5 })).collect();
     let distribution = MultivariateNormal::new(&[F::one(); N], &covariance).unwrap();
     let entry = |i: usize, j: usize| {
         let diagonal = ((j + 2) as f64 / (2 * j + 2) as f64).sqrt();
@@ -196,13 +181,16 @@ fn multivariate<F: Real, const N: usize>(cases: &mut Vec<Case>) {
     let columns: Vec<[F; N]> = (0..N).map(|j| std::array::from_fn(|i| entry(i, j))).collect();
     Job::new(cases, &format!("multivariate_{N}"), 1200 * N)
         .by(OURS, ours(), move |rng, out| distribution.fill(rng, out).unwrap())
-        .by(BASELINE, xoshiro(), move |rng, out| {
+        .by(BASELINE, xoshiro!([F; N]), move |rng, out| {
             for vector in out.as_chunks_mut::<N>().0 {
                 let mut sums = [F::one(); N];
                 for (j, column) in columns[..N].iter().enumerate() {
                     // Whole short columns, and aligned long ones, beat the exact triangle.
                     let (z, first) = (F::ziggurat(rng), if N <= 16 { 0 } else { j / 8 * 8 });
-                    sums[first..].iter_mut().zip(&column[first..]).for_each(|(sum, &a)| *sum = *sum + a * z);
+                    sums[first..]
+                        .iter_mut()
+                        .zip(&column[first..])
+                        .for_each(|(sum, &a)| *sum = *sum + a * z);
                 }
                 *vector = sums;
             }

@@ -66,7 +66,12 @@ impl<'a, F: Copy + Default + 'static> Job<'a, F> {
 }
 
 #[inline(never)]
-fn repeat<State, F>(calls: usize, state: &mut State, out: &mut [F], fill: impl Fn(&mut State, &mut [F])) {
+fn repeat<State, F>(
+    calls: usize,
+    state: &mut State,
+    out: &mut [F],
+    fill: impl Fn(&mut State, &mut [F]),
+) {
     for _ in 0..calls {
         fill(state, black_box(&mut *out));
     }

@@ -1,11 +1,6 @@
 //! Prints `job float size sampler ns-per-value`, tab-separated, for the cases whose names match an argument.
 
-#[path = "../../benches/speed/cases.rs"]
-mod cases;
-#[path = "../../benches/speed/jobs.rs"]
-mod jobs;
-
-use jobs::Case;
+use gaussfill_benches::{cases, jobs::Case};
 use std::time::{Duration, Instant};
 
 const TIME_PER_CASE: Duration = Duration::from_millis(40);

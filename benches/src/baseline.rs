@@ -1,0 +1,81 @@
+//! `rand_distr` on xoshiro256++, at its best.
+
+use gaussfill::Float;
+use rand::distr::{Distribution, StandardUniform};
+use rand::{Rng, RngExt, SeedableRng, TryRng};
+use rand_distr::{StandardNormal, num_traits};
+use rand_xoshiro::Xoshiro256PlusPlus;
+use std::{convert::Infallible, marker::PhantomData};
+
+pub trait Real: Float + num_traits::Float + num_traits::FloatConst {
+    fn of(value: f64) -> Self {
+        num_traits::cast(value).unwrap()
+    }
+    fn ziggurat(rng: &mut impl Rng) -> Self;
+    fn unit(rng: &mut impl Rng) -> Self;
+}
+
+impl<F: Float + num_traits::Float + num_traits::FloatConst> Real for F
+where
+    StandardNormal: Distribution<F>,
+    StandardUniform: Distribution<F>,
+{
+    #[inline(always)]
+    fn ziggurat(rng: &mut impl Rng) -> Self {
+        rng.sample(StandardNormal)
+    }
+    #[inline(always)]
+    fn unit(rng: &mut impl Rng) -> Self {
+        rng.random()
+    }
+}
+
+/// xoshiro256++ as a type of its own for each use.
+///
+/// The compiler inlines the ziggurat only where it has one caller, and it is 70% slower otherwise.
+#[derive(Clone)]
+pub struct Xoshiro<Tag, const LINE: u32>(Xoshiro256PlusPlus, PhantomData<Tag>);
+
+macro_rules! xoshiro {
+    ($tag:ty) => {
+        $crate::baseline::Xoshiro::<$tag, { line!() }>::new(1)
+    };
+}
+pub(crate) use xoshiro;
+
+impl<Tag, const LINE: u32> Xoshiro<Tag, LINE> {
+    #[inline(always)]
+    pub fn new(seed: u64) -> Self {
+        Self(Xoshiro256PlusPlus::seed_from_u64(seed), PhantomData)
+    }
+}
+
+impl<Tag, const LINE: u32> TryRng for Xoshiro<Tag, LINE> {
+    type Error = Infallible;
+
+    #[inline(always)]
+    fn try_next_u32(&mut self) -> Result<u32, Infallible> {
+        self.0.try_next_u32()
+    }
+    #[inline(always)]
+    fn try_next_u64(&mut self) -> Result<u64, Infallible> {
+        self.0.try_next_u64()
+    }
+    #[inline(always)]
+    fn try_fill_bytes(&mut self, bytes: &mut [u8]) -> Result<(), Infallible> {
+        self.0.try_fill_bytes(bytes)
+    }
+}
+
+#[inline(always)]
+pub fn ziggurat_fill<F: Real>(rng: &mut impl Rng, out: &mut [F]) {
+    for cell in out {
+        *cell = F::ziggurat(rng);
+    }
+}
+
+#[inline(always)]
+pub fn textbook<F: Real>(u1: F, u2: F) -> (F, F) {
+    let (radius, (sin, cos)) = ((F::of(-2.0) * u1.ln()).sqrt(), (F::TAU() * u2).sin_cos());
+    (radius * cos, radius * sin)
+}

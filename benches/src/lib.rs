@@ -1,0 +1,5 @@
+//! The timed jobs, shared by the criterion benchmarks and the scoreboard.
+
+mod baseline;
+pub mod cases;
+pub mod jobs;

@@ -1,0 +1,13 @@
+//! The public interface against the scalar reference, for both float types on every backend.
+
+#[macro_use]
+mod common;
+
+mod box_muller;
+mod checkpoint;
+mod distributions;
+mod interop;
+mod multivariate;
+mod programs;
+mod sequences;
+mod vectors;

@@ -1,0 +1,173 @@
+use crate::common::*;
+use gaussfill::reference::{self, double, single};
+use gaussfill::{Backend, Generator, Threads};
+use std::collections::HashSet;
+use std::f64::consts::FRAC_PI_2;
+
+for_both_floats!(
+    every_backend_equals_the_reference,
+    any_split_at_any_alignment_equals_one_call,
+    a_seek_lands_on_any_index,
+    the_sequence_wraps_after_the_last_index,
+    all_ways_to_draw_read_one_sequence,
+    threads_give_the_serial_bits,
+);
+
+fn every_backend_equals_the_reference<F: Tested>() {
+    let len = 5 * F::BLOCK + 7;
+    for mut rng in generators() {
+        assert_same(&rng.normal_vec(len), &F::reference_normals(KEY, 0, len));
+        assert_same(&filled(len, |out| rng.fill_uniform(out)), &F::reference_uniforms(KEY, 0, len));
+    }
+}
+
+fn any_split_at_any_alignment_equals_one_call<F: Tested>() {
+    let near = |len: usize| [len - 1, len, len + 1];
+    let edges = [64, 128, 256, F::BLOCK - 3 * F::GROUP, F::BLOCK].into_iter().flat_map(near);
+    let expected = F::reference_normals(KEY, 0, F::BLOCK + 400);
+    for rng in generators() {
+        for first in (0..=2 * F::GROUP + 1).chain(edges.clone()) {
+            for second in [0, 1, 3, F::GROUP, 63, 64, 129, 300] {
+                let (mut rng, start, len) =
+                    (rng.clone(), 1 + (first + second) % 16, first + second + 5);
+                let mut cells = vec![F::nan(); start + len + 32];
+                rng.fill_normal(&mut cells[start..][..first]);
+                assert!(cells[start + first..].iter().all(|cell| cell.is_nan()));
+                rng.fill_normal(&mut cells[start + first..][..second]);
+                rng.fill_normal(&mut cells[start + first + second..][..5]);
+                assert_same(&cells[start..][..len], &expected[..len]);
+                assert!(
+                    cells[..start].iter().chain(&cells[start + len..]).all(|cell| cell.is_nan())
+                );
+            }
+        }
+    }
+}
+
+fn a_seek_lands_on_any_index<F: Tested>() {
+    let (group, block) = (F::GROUP as u64, F::BLOCK as u64);
+    let indices = (0..2 * group).chain(block - 4 * group - 1..block + 2).chain([
+        1 << 32,
+        (1 << 40) + 12_345,
+        1 << 63,
+    ]);
+    for mut rng in generators() {
+        for index in indices.clone() {
+            rng.seek_normal::<F>(index);
+            rng.seek_uniform::<F>(index);
+            assert_same(&rng.normal_vec(150), &F::reference_normals(KEY, index, 150));
+            assert_same(
+                &filled(150, |out| rng.fill_uniform(out)),
+                &F::reference_uniforms(KEY, index, 150),
+            );
+            assert_eq!([rng.normal_position::<F>(), rng.uniform_position::<F>()], [index + 150; 2]);
+        }
+    }
+}
+
+fn the_sequence_wraps_after_the_last_index<F: Tested>() {
+    for mut rng in generators() {
+        for (before, after) in [(1, 0), (1, 1), (200, 200), (150_001, 150_000)] {
+            let start = u64::MAX - (before as u64 - 1);
+            rng.seek_normal::<F>(start);
+            let expected =
+                [F::reference_normals(KEY, start, before), F::reference_normals(KEY, 0, after)];
+            assert_same(&rng.normal_vec(before + after), &expected.concat());
+            assert_eq!(rng.normal_position::<F>(), after as u64);
+        }
+    }
+}
+
+fn all_ways_to_draw_read_one_sequence<F: Tested>() {
+    for mut rng in generators() {
+        let mut found: Vec<F> = Vec::new();
+        for _ in 0..40 {
+            found.push(rng.normal());
+            found.extend(rng.normal_array::<F, 3>());
+            found.extend(rng.normals::<F>().take(5));
+            rng.uniform::<F>();
+            found.extend(rng.normal_array::<F, 17>());
+            found.extend(rng.normal_vec::<F>(71));
+        }
+        assert_same(&found, &F::reference_normals(KEY, 0, found.len()));
+    }
+}
+
+fn threads_give_the_serial_bits<F: Tested>() {
+    let draw = |threads| {
+        let mut rng = Generator::new(SEED);
+        rng.set_threads(threads);
+        let uniforms = filled(400_003, |out| rng.fill_uniform(out));
+        [rng.normal_vec::<F>(5), rng.normal_vec(1_000_003), rng.normal_vec(5), uniforms].concat()
+    };
+    let serial = draw(Threads::Single);
+    assert_same(&draw(Threads::Auto), &serial);
+    assert_same(&draw(Threads::CurrentPool), &serial);
+    #[cfg(feature = "rayon")]
+    for threads in [1, 3, 7] {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        assert_same(&pool.install(|| draw(Threads::CurrentPool)), &serial);
+    }
+}
+
+fn textbook(u1: f64, quadrant: u32, t: f64, half: usize) -> f64 {
+    // Whole quarter turns are taken exactly, as adding them to the angle would round it.
+    let (sin, cos) = (t * FRAC_PI_2).sin_cos();
+    (-2.0 * u1.ln()).sqrt() * [cos, -sin, -cos, sin][(quadrant as usize + 3 * half) % 4]
+}
+
+#[test]
+fn the_reference_is_the_textbook_formula() {
+    for ((a, b, half), z) in double::normal_words(KEY, 0).zip(double::normals(KEY, 0)).take(100_000)
+    {
+        let (quadrant, t) = double::angle(b);
+        assert!(
+            (z / textbook(double::u1(a, b), quadrant, t, half) - 1.0).abs() <= 4.0 * f64::EPSILON
+        );
+    }
+    for ((a, b, half), z) in single::normal_words(KEY, 0).zip(single::normals(KEY, 0)).take(100_000)
+    {
+        let (quadrant, t) = single::angle(b);
+        let expected = textbook(single::u1(a, b).into(), quadrant, t.into(), half);
+        assert!((f64::from(z) / expected - 1.0).abs() <= 3.0 * f64::from(f32::EPSILON));
+    }
+}
+
+#[test]
+fn a_child_depends_on_the_key_and_id_alone() {
+    let mut parent = generators().last().unwrap();
+    parent.set_threads(Threads::Single);
+    parent.normal::<f64>();
+    assert_eq!(parent.stream(7), Generator::from_key(reference::stream_key(KEY, 7)));
+    assert_eq!(parent.spawned(7), Generator::from_key(reference::spawned_key(KEY, 7)));
+    assert_eq!(
+        (parent.stream(7).backend(), parent.stream(7).threads()),
+        (parent.backend(), Threads::Single)
+    );
+}
+
+#[test]
+fn relatives_all_differ() {
+    let mut seen = HashSet::new();
+    let mut insert = |rng: &Generator| assert!(seen.insert(rng.clone().normal::<f64>().to_bits()));
+    for root in (0..12).map(Generator::new) {
+        insert(&root);
+        for child in (0..12).flat_map(|id| [root.stream(id), root.spawned(id)]) {
+            insert(&child);
+            (0..12).for_each(|id| insert(&child.stream(id)));
+        }
+    }
+}
+
+/// `scripts/platforms` names the backends that each of its runs is meant to cover.
+#[test]
+fn the_expected_backends_run() {
+    let names: Vec<_> = Backend::available().map(Backend::name).collect();
+    println!("backends: {}", names.join(" "));
+    if let Some(expected) = option_env!("GAUSSFILL_EXPECTED_BACKENDS") {
+        assert_eq!(names.join(" "), expected);
+    }
+    assert_eq!(Generator::new(0).backend().name(), names[0]);
+    assert!(generators().zip(&names).all(|(rng, name)| name.parse() == Ok(rng.backend())));
+    assert!("z80".parse::<Backend>().unwrap_err().to_string().ends_with(&names.join(" ")));
+}

@@ -61,6 +61,11 @@ fn parameters_land_on_their_own_cells<F: Tested>() {
     check(&|rng, out| Uniform::fill_each(rng, &means, &scales, out), &|i| {
         means[i] + (scales[i] - means[i]) * u[i]
     });
+    let add_to_twos = |rng: &mut Generator, out: &mut [F]| {
+        out.fill(two);
+        Normal::add_each(rng, &means, &scales, out)
+    };
+    check(&add_to_twos, &|i| two + (means[i] + scales[i] * z[i]));
     check(&|rng, out| Uniform::fill_each(rng, -two, two, out), &|i| -two + (two + two) * u[i]);
 }
 
@@ -152,6 +157,7 @@ fn every_entry_point_refuses_bad_parameters_and_changes_nothing<F: Tested>() {
             (firsts[index], seconds[index]) = (first, second);
             for result in [
                 Normal::fill_each(&mut rng, &firsts, &seconds, &mut out),
+                Normal::add_each(&mut rng, &firsts, &seconds, &mut out),
                 LogNormal::fill_each(&mut rng, &firsts, &seconds, &mut out),
                 Uniform::fill_each(&mut rng, &firsts, &seconds, &mut out),
             ] {

@@ -1,0 +1,79 @@
+//! Where results go. A file appears whole or not at all.
+
+use anyhow::{Context, Result, bail};
+use atomic_write_file::AtomicWriteFile;
+use std::fs::{self, File};
+use std::io::{self, IsTerminal, Write};
+use std::path::Path;
+
+enum Target {
+    StandardOutput,
+    /// A device or a pipe, which cannot be replaced.
+    Stream(File),
+    File(AtomicWriteFile),
+}
+
+pub struct Output {
+    name: String,
+    target: Target,
+}
+
+impl Output {
+    /// Opens before the work starts, so that a bad path fails at once.
+    pub fn open(path: Option<&Path>) -> Result<Self> {
+        match path.filter(|&path| path != "-" && path != "/dev/stdout") {
+            None => Ok(Self { name: "standard output".into(), target: Target::StandardOutput }),
+            Some(path) => {
+                let name = format!("{path:?}");
+                let target = Target::open(path).with_context(|| format!("cannot write {name}"))?;
+                Ok(Self { name, target })
+            }
+        }
+    }
+
+    pub fn is_terminal(&self) -> bool {
+        match &self.target {
+            Target::StandardOutput => io::stdout().is_terminal(),
+            Target::Stream(file) => file.is_terminal(),
+            Target::File(_) => false,
+        }
+    }
+
+    pub fn refuse_terminal(&self) -> Result<()> {
+        if self.is_terminal() {
+            bail!("binary output would garble the terminal: redirect it, or name a file with -o");
+        }
+        Ok(())
+    }
+
+    /// Runs `write`, and only if it succeeds gives the file its name.
+    pub fn write(self, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+        match self.target {
+            Target::StandardOutput => {
+                write(&mut io::stdout().lock()).and_then(|()| io::stdout().flush())
+            }
+            Target::Stream(mut file) => write(&mut file),
+            Target::File(mut file) => write(&mut file).and_then(|()| file.commit()),
+        }
+        .with_context(|| format!("cannot write {}", self.name))
+    }
+}
+
+impl Target {
+    fn open(path: &Path) -> io::Result<Self> {
+        match File::options().write(true).open(path) {
+            Ok(file) if !file.metadata()?.is_file() => Ok(Self::Stream(file)),
+            // Through any symbolic link, which must stay a link.
+            Ok(_) => AtomicWriteFile::open(fs::canonicalize(path)?).map(Self::File),
+            Err(error) if error.kind() != io::ErrorKind::NotFound => Err(error),
+            Err(_) => match fs::read_link(path) {
+                Ok(target) => Self::open(&path.with_file_name(target)),
+                Err(_) => AtomicWriteFile::open(path).map(Self::File),
+            },
+        }
+    }
+}
+
+pub fn extension(path: &Path) -> Option<String> {
+    path.extension().map(|extension| extension.to_string_lossy().to_ascii_lowercase())
+}

@@ -7,7 +7,7 @@ use gaussfill_benches::cases;
 use std::time::Duration;
 
 fn all(criterion: &mut Criterion) {
-    for case in cases::all() {
+    for case in cases::all().into_iter().filter(|case| !case.pause) {
         let mut group =
             criterion.benchmark_group(format!("{}/{}/{}", case.job, case.float, case.size));
         group.throughput(Throughput::Elements(case.values as u64));

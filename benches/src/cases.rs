@@ -4,6 +4,7 @@ use crate::baseline::{Real, Xoshiro, textbook, xoshiro, ziggurat_fill};
 use crate::jobs::{Case, Job};
 use gaussfill::{Backend, Generator, LogNormal, MultivariateNormal, Normal, Threads, Uniform};
 use std::hint::black_box;
+use wide::{f32x8, f64x8};
 
 pub const OURS: &str = "gaussfill";
 pub const BASELINE: &str = "rand_distr";
@@ -16,6 +17,18 @@ pub fn all() -> Vec<Case> {
     {
         add(&mut cases);
     }
+    #[cfg(feature = "native")]
+    {
+        crate::peers::add(&mut cases, BULK);
+        Job::<f64>::new(&mut cases, "native", BULK).by(BASELINE, xoshiro!(f64), ziggurat_fill);
+        Job::<f32>::new(&mut cases, "native", BULK).by(BASELINE, xoshiro!(f32), ziggurat_fill);
+    }
+    Job::<f64>::new(&mut cases, "wide", 8)
+        .by(OURS, ours(), |rng, out| out.copy_from_slice(&rng.normal_wide::<f64x8>().to_array()))
+        .by(BASELINE, xoshiro!(f64), |rng, out| ziggurat_fill(rng, &mut out[..8]));
+    Job::<f32>::new(&mut cases, "wide", 8)
+        .by(OURS, ours(), |rng, out| out.copy_from_slice(&rng.normal_wide::<f32x8>().to_array()))
+        .by(BASELINE, xoshiro!(f32), |rng, out| ziggurat_fill(rng, &mut out[..8]));
     cases
 }
 
@@ -39,28 +52,38 @@ fn fills<F: Real>(cases: &mut Vec<Case>) {
             .by("free function", (), |(), out| gaussfill::fill_normal(out))
             .by(BASELINE, xoshiro!(F), ziggurat_fill);
     }
-    for size in [1000, 1024, 1531, 4096, 10_007, BULK] {
-        // After one single draw, even whole groups start in the middle of a group.
-        let mut rng = ours();
-        rng.normal::<F>();
-        Job::<F>::new(cases, "fill_misaligned", size).misaligned(3).by(
-            OURS,
-            rng,
-            Generator::fill_normal,
-        );
-    }
     for backend in Backend::available() {
-        Job::<F>::new(cases, "backend", BULK).by(
-            backend.name(),
-            on(backend),
-            Generator::fill_normal,
-        );
+        let emulates_fma = backend.name().starts_with("sse");
+        let sizes: &[usize] = if emulates_fma { &[BULK] } else { &[4096, 10_007, BULK, 1 << 20, 1 << 24] };
+        for &size in sizes {
+            Job::<F>::new(cases, "backend", size).by(backend.name(), on(backend), Generator::fill_normal);
+        }
+        for size in [1000, 1024, 1039, 1531, 2049, 8191, 50_021].into_iter().filter(|_| !emulates_fma) {
+            for (misalignment, start) in [(0, 0), (0, 1), (1, 0), (3, 5), (4, 0)] {
+                let mut rng = on(backend);
+                rng.seek_normal::<F>(start);
+                Job::<F>::new(cases, &format!("cliffs_{backend}"), size)
+                    .misaligned(misalignment)
+                    .by(&format!("{misalignment} off a cache line, from index {start}"), rng, Generator::fill_normal);
+            }
+        }
     }
+    Job::<F>::new(cases, "textbook", BULK).by("scalar", xoshiro!(F), |rng, out| {
+        for pair in out.as_chunks_mut().0 {
+            *pair = textbook(F::one() - F::unit(rng), F::unit(rng)).into();
+        }
+    });
     for size in [1 << 17, 1 << 18, 400_009, 1 << 20, 1 << 24, 1 << 27] {
         Job::<F>::new(cases, "threads", size)
             .by("one thread", ours(), Generator::fill_normal)
             .by("all threads", Generator::new(1), Generator::fill_normal)
             .by("slice::fill", (), |(), out| out.fill(black_box(F::of(1.5))));
+    }
+    for size in [1 << 17, 1 << 18, 400_009, 1 << 20] {
+        Job::<F>::new(cases, "threads_asleep", size)
+            .after_pause()
+            .by("one thread", ours(), Generator::fill_normal)
+            .by("all threads", Generator::new(1), Generator::fill_normal);
     }
 }
 
@@ -74,9 +97,6 @@ fn draws<F: Real>(cases: &mut Vec<Case>) {
     Job::<F>::new(cases, "array_of_3", 3)
         .by(OURS, ours(), |rng, out| out.copy_from_slice(&rng.normal_array::<F, 3>()))
         .by(BASELINE, xoshiro!(F), |rng, out| ziggurat_fill(rng, &mut out[..3]));
-    Job::<F>::new(cases, "array_of_8", 8)
-        .by(OURS, ours(), |rng, out| out.copy_from_slice(&rng.normal_array::<F, 8>()))
-        .by(BASELINE, xoshiro!(F), |rng, out| ziggurat_fill(rng, &mut out[..8]));
     Job::<F>::new(cases, "new_vec", 4096)
         .by(OURS, ours(), |rng, out| _ = black_box(rng.normal_vec::<F>(out.len())))
         .by(BASELINE, xoshiro!(F), |rng, out| {
@@ -110,6 +130,9 @@ fn shaped<F: Real>(cases: &mut Vec<Case>) {
         xoshiro!(F),
         move |rng, out| out.fill_with(|| mean + std_dev * F::ziggurat(rng)),
     );
+    Job::new(cases, "scaled", 256)
+        .by(OURS, ours(), move |rng, out| normal.fill(rng, out))
+        .by(BASELINE, xoshiro!(F), move |rng, out| out.fill_with(|| mean + std_dev * F::ziggurat(rng)));
     Job::new(cases, "add_to", BULK).by(OURS, ours(), move |rng, out| normal.add_to(rng, out)).by(
         BASELINE,
         xoshiro!(F),

@@ -16,6 +16,8 @@ pub struct Case {
     pub sampler: String,
     /// Values in one run.
     pub values: usize,
+    /// Whether to leave time before each run for idle threads to fall asleep.
+    pub pause: bool,
     /// Allocates only when the case's turn comes.
     pub prepare: Box<dyn Fn() -> Run>,
 }
@@ -27,16 +29,21 @@ pub struct Job<'a, F> {
     size: usize,
     /// Cells between a cache line's start and the slice's.
     misalignment: usize,
+    pause: bool,
     filler: F,
 }
 
 impl<'a, F: Copy + Default + 'static> Job<'a, F> {
     pub fn new(cases: &'a mut Vec<Case>, name: &str, size: usize) -> Self {
-        Self { cases, name: name.into(), size, misalignment: 0, filler: F::default() }
+        Self { cases, name: name.into(), size, misalignment: 0, pause: false, filler: F::default() }
     }
 
     pub fn misaligned(self, misalignment: usize) -> Self {
         Self { misalignment, ..self }
+    }
+
+    pub fn after_pause(self) -> Self {
+        Self { pause: true, ..self }
     }
 
     pub fn by<State: Clone + 'static>(
@@ -59,6 +66,7 @@ impl<'a, F: Copy + Default + 'static> Job<'a, F> {
             size,
             sampler: sampler.into(),
             values: calls * size,
+            pause: self.pause,
             prepare: Box::new(prepare),
         });
         self

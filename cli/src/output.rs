@@ -21,7 +21,7 @@ pub struct Output {
 impl Output {
     /// Opens before the work starts, so that a bad path fails at once.
     pub fn open(path: Option<&Path>) -> Result<Self> {
-        match path.filter(|&path| path != "-" && path != "/dev/stdout") {
+        match path.filter(|&path| !matches!(path.to_str(), Some("-" | "/dev/stdout"))) {
             None => Ok(Self { name: "standard output".into(), target: Target::StandardOutput }),
             Some(path) => {
                 let name = format!("{path:?}");

@@ -3,7 +3,8 @@
 use gaussfill_benches::{cases, jobs::Case};
 use std::time::{Duration, Instant};
 
-const TIME_PER_CASE: Duration = Duration::from_millis(40);
+const TIME_PER_CASE: Duration = Duration::from_millis(15);
+const PAUSE: Duration = Duration::from_millis(2);
 const FEWEST_RUNS: usize = 3;
 
 fn main() {
@@ -11,20 +12,25 @@ fn main() {
     for case in cases::all() {
         let name = format!("{}\t{}\t{}\t{}", case.job, case.float, case.size, case.sampler);
         if filters.is_empty() || filters.contains(&case.job) {
-            println!("{name}\t{:.4}", best_time(&case));
+            println!("{name}\t{:.4}", time(&case));
         }
     }
 }
 
-/// The quickest run is the one least disturbed by other work on the machine.
-fn best_time(case: &Case) -> f64 {
+/// The quickest run is the one least disturbed by other work on the machine. After a pause the
+/// disturbance is what we measure, so those cases give their median.
+fn time(case: &Case) -> f64 {
     let mut run = (case.prepare)();
     run();
-    let (start, mut best, mut runs) = (Instant::now(), Duration::MAX, 0);
-    while runs < FEWEST_RUNS || start.elapsed() < TIME_PER_CASE {
+    let (start, mut times) = (Instant::now(), Vec::new());
+    let fewest_runs = if case.pause { 10 * FEWEST_RUNS } else { FEWEST_RUNS };
+    while times.len() < fewest_runs || start.elapsed() < TIME_PER_CASE {
+        let clock = Instant::now();
+        while case.pause && clock.elapsed() < PAUSE {}
         let clock = Instant::now();
         run();
-        (best, runs) = (best.min(clock.elapsed()), runs + 1);
+        times.push(clock.elapsed());
     }
-    best.as_secs_f64() * 1e9 / case.values as f64
+    times.sort();
+    times[if case.pause { times.len() / 2 } else { 0 }].as_secs_f64() * 1e9 / case.values as f64
 }

@@ -10,7 +10,8 @@ use std::sync::{Mutex, mpsc};
 use std::{thread, time::Duration};
 
 const TIME_LIMIT_SECONDS: u32 = 60;
-const LARGE: usize = 1 << 18;
+/// Enough for threads.
+const LARGE: usize = 1 << 20;
 
 fn with_time_limit(test: impl FnOnce() + Send + 'static) {
     let (done, finished) = mpsc::channel();

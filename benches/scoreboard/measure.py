@@ -13,7 +13,6 @@ from typing import TypeAlias
 Times: TypeAlias = dict[tuple[str, str, int], dict[str, float]]
 
 HERE = Path(__file__).parent
-ROUNDS = 5
 COMMANDS = [
     ("command_raw", 10**9, "sample --format raw -o /dev/null"),
     ("command_text", 10**7, "sample -o /dev/null"),
@@ -22,7 +21,7 @@ COMMANDS = [
 ]
 NATIVE = {
     "RUSTFLAGS": "-Ctarget-cpu=native",
-    "RUSTC_BOOTSTRAP": "sleef,gaussfill_benches",
+    "RUSTC_BOOTSTRAP": "doubled,sleef,gaussfill_benches",
     "CARGO_TARGET_DIR": "target/native",
 }
 
@@ -62,12 +61,12 @@ def one_round() -> Iterator[str]:
             yield f"{job}\t{dtype}\t{count}\tgaussfill\t{(time.perf_counter() - start) * 1e9 / count}"
 
 
-def measure() -> list[str]:
+def measure(rounds: int) -> list[str]:
     """Return every round's lines."""
     build()
     lines = []
-    for number in range(ROUNDS):
-        print(f"round {number + 1} of {ROUNDS}", file=sys.stderr)
+    for number in range(rounds):
+        print(f"round {number + 1} of {rounds}", file=sys.stderr)
         lines += [line for text in one_round() for line in text.splitlines()]
     return lines
 

@@ -31,7 +31,7 @@ CALLS = [
 ]
 
 
-def report(job: str, dtype: str, size: int, sampler: str, call: str, **names: Any) -> None:
+def report(job: str, dtype: str, size: int, sampler: str, call: str, /, **names: Any) -> None:
     """Print the quickest run, over at least three runs and 20 ms."""
     timer, number = timeit.Timer(call, globals=names), max(1, 500 // size)
     times = timer.repeat(3, number)

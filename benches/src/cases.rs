@@ -54,17 +54,28 @@ fn fills<F: Real>(cases: &mut Vec<Case>) {
     }
     for backend in Backend::available() {
         let emulates_fma = backend.name().starts_with("sse");
-        let sizes: &[usize] = if emulates_fma { &[BULK] } else { &[4096, 10_007, BULK, 1 << 20, 1 << 24] };
+        let sizes: &[usize] =
+            if emulates_fma { &[BULK] } else { &[4096, 10_007, BULK, 1 << 20, 1 << 24] };
         for &size in sizes {
-            Job::<F>::new(cases, "backend", size).by(backend.name(), on(backend), Generator::fill_normal);
+            Job::<F>::new(cases, "backend", size).by(
+                backend.name(),
+                on(backend),
+                Generator::fill_normal,
+            );
         }
-        for size in [1000, 1024, 1039, 1531, 2049, 8191, 50_021].into_iter().filter(|_| !emulates_fma) {
+        for size in
+            [1000, 1024, 1039, 1531, 2049, 8191, 50_021].into_iter().filter(|_| !emulates_fma)
+        {
             for (misalignment, start) in [(0, 0), (0, 1), (1, 0), (3, 5), (4, 0)] {
                 let mut rng = on(backend);
                 rng.seek_normal::<F>(start);
                 Job::<F>::new(cases, &format!("cliffs_{backend}"), size)
                     .misaligned(misalignment)
-                    .by(&format!("{misalignment} off a cache line, from index {start}"), rng, Generator::fill_normal);
+                    .by(
+                        &format!("{misalignment} off a cache line, from index {start}"),
+                        rng,
+                        Generator::fill_normal,
+                    );
             }
         }
     }
@@ -73,13 +84,13 @@ fn fills<F: Real>(cases: &mut Vec<Case>) {
             *pair = textbook(F::one() - F::unit(rng), F::unit(rng)).into();
         }
     });
-    for size in [1 << 17, 1 << 18, 400_009, 1 << 20, 1 << 24, 1 << 27] {
+    for size in [1 << 19, 1 << 20, 3_000_017, 1 << 24, 1 << 27] {
         Job::<F>::new(cases, "threads", size)
             .by("one thread", ours(), Generator::fill_normal)
             .by("all threads", Generator::new(1), Generator::fill_normal)
             .by("slice::fill", (), |(), out| out.fill(black_box(F::of(1.5))));
     }
-    for size in [1 << 17, 1 << 18, 400_009, 1 << 20] {
+    for size in [1 << 19, 1 << 20, 3_000_017] {
         Job::<F>::new(cases, "threads_asleep", size)
             .after_pause()
             .by("one thread", ours(), Generator::fill_normal)
@@ -114,6 +125,15 @@ fn draws<F: Real>(cases: &mut Vec<Case>) {
                 ziggurat_fill(&mut Xoshiro::<F, 0>::new(*id), out);
             });
     }
+    Job::<F>::new(cases, "stream_then_fill", 252)
+        .by(OURS, (ours(), 0), |(parent, id), out| {
+            *id += 1;
+            parent.stream(*id).fill_normal(out);
+        })
+        .by(BASELINE, 0, |id, out| {
+            *id += 1;
+            ziggurat_fill(&mut Xoshiro::<F, 1>::new(*id), out);
+        });
     for size in [16, 100, 4096] {
         Job::<F>::new(cases, "fill_from_any_rng", size)
             .by(OURS, xoshiro!(F), |rng, out| gaussfill::fill_normal_from(rng, out))
@@ -130,14 +150,22 @@ fn shaped<F: Real>(cases: &mut Vec<Case>) {
         xoshiro!(F),
         move |rng, out| out.fill_with(|| mean + std_dev * F::ziggurat(rng)),
     );
-    Job::new(cases, "scaled", 256)
-        .by(OURS, ours(), move |rng, out| normal.fill(rng, out))
-        .by(BASELINE, xoshiro!(F), move |rng, out| out.fill_with(|| mean + std_dev * F::ziggurat(rng)));
+    Job::new(cases, "scaled", 256).by(OURS, ours(), move |rng, out| normal.fill(rng, out)).by(
+        BASELINE,
+        xoshiro!(F),
+        move |rng, out| out.fill_with(|| mean + std_dev * F::ziggurat(rng)),
+    );
     Job::new(cases, "add_to", BULK).by(OURS, ours(), move |rng, out| normal.add_to(rng, out)).by(
         BASELINE,
         xoshiro!(F),
         move |rng, out| out.iter_mut().for_each(|x| *x = *x + (mean + std_dev * F::ziggurat(rng))),
     );
+    let noise = Normal::new(F::zero(), std_dev).unwrap();
+    Job::new(cases, "add_centred", BULK)
+        .by(OURS, ours(), move |rng, out| noise.add_to(rng, out))
+        .by(BASELINE, xoshiro!(F), move |rng, out| {
+            out.iter_mut().for_each(|x| *x = *x + std_dev * F::ziggurat(rng))
+        });
     Job::new(cases, "log_normal", BULK)
         .by(OURS, ours(), move |rng, out| log_normal.fill(rng, out))
         .by(BASELINE, xoshiro!(F), move |rng, out| {

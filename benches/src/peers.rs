@@ -1,7 +1,7 @@
 //! Box–Muller on other crates' vector functions. They need `-Ctarget-cpu=native` to be at their best.
 
 use crate::jobs::{Case, Job};
-use std::simd::{Simd, StdFloat, prelude::*};
+use std::simd::{StdFloat, ToBytes, prelude::*};
 
 /// Eight xoshiro256++ generators.
 #[derive(Clone)]
@@ -40,8 +40,10 @@ macro_rules! add_peers {
         Job::<$float>::new($cases, "native", $size)
             .by("wide", Lanes::new(), |lanes, out| {
                 for group in out.as_chunks_mut::<LEN>().0.as_chunks_mut().0 {
-                    let [u1, u2] = [lanes.$float(), lanes.$float()].map(|u| wide::$vector::new(u.to_array()));
-                    let (radius, (sin, cos)) = ((u1.ln() * -2.0).sqrt(), (u2 * std::$float::consts::TAU).sin_cos());
+                    let [u1, u2] = [lanes.$float(), lanes.$float()]
+                        .map(|u| wide::$vector::from_array(u.to_array()));
+                    let (radius, (sin, cos)) =
+                        ((u1.ln() * -2.0).sqrt(), (u2 * std::$float::consts::TAU).sin_cos());
                     *group = [(radius * cos).to_array(), (radius * sin).to_array()];
                 }
             })

@@ -13,7 +13,7 @@ import pytest
 import gaussfill
 from gaussfill import Generator, default_rng
 
-LARGE = 1 << 19
+LARGE = 1 << 20
 # Generator(42, parallel=False), after standard_normal(3) and spawn(2). It must always open.
 STORED_PICKLE = bytes.fromhex(
     "8004957c000000000000008c09676175737366696c6c948c0947656e657261746f729493944b00859452942843"

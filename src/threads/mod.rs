@@ -5,7 +5,7 @@ mod pool;
 #[cfg(feature = "rayon")]
 mod team;
 
-/// Which threads share a fill of a megabyte or more. The values are the same for every choice.
+/// Which threads share a fill of 4 MiB or more. The values are the same for every choice.
 ///
 /// Without the `rayon` feature every choice means the calling thread.
 ///

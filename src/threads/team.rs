@@ -4,8 +4,11 @@ use super::{Threads, pool};
 use rayon::{Scope, ThreadPool};
 use std::sync::{Mutex, PoisonError};
 
-/// The least work for each thread. With less, waking a helper costs more than it saves.
-const BYTES_PER_THREAD: usize = 512 << 10;
+/// The smallest fill that is shared. Waking a helper and waiting for it takes about 50 µs, which
+/// half this size does not win back.
+const THRESHOLD_BYTES: usize = 4 << 20;
+/// The least work for each thread.
+const BYTES_PER_THREAD: usize = 1 << 20;
 /// The smallest part that a thread takes. Each part costs a seek.
 const SMALLEST_PART_BYTES: usize = 64 << 10;
 
@@ -20,8 +23,7 @@ impl Threads {
     /// The team to fill this many bytes, or `None` if the caller should work alone.
     #[inline]
     pub(crate) fn team_for(self, bytes: usize) -> Option<Team> {
-        let wanted = bytes / BYTES_PER_THREAD;
-        if wanted < 2 { None } else { self.team(wanted) }
+        if bytes < THRESHOLD_BYTES { None } else { self.team(bytes / BYTES_PER_THREAD) }
     }
 
     fn team(self, wanted: usize) -> Option<Team> {

@@ -4,6 +4,7 @@ use gaussfill::{Error, Generator, LogNormal, Normal, Uniform};
 for_both_floats!(
     scaled_values_equal_scalar_arithmetic,
     parameters_land_on_their_own_cells,
+    centred_noise_keeps_the_signs_of_zeros,
     zero_std_dev_gives_the_mean,
     the_upper_bound_never_comes_out,
     exp_overflows_and_underflows_as_std_does,
@@ -12,7 +13,7 @@ for_both_floats!(
 );
 
 /// Enough for threads in either type.
-const LEN: usize = 300_007;
+const LEN: usize = 1_050_011;
 
 fn scaled_values_equal_scalar_arithmetic<F: Tested>() {
     let (mean, std_dev) = (F::of(-1.3), F::of(0.7));
@@ -67,6 +68,20 @@ fn parameters_land_on_their_own_cells<F: Tested>() {
     };
     check(&add_to_twos, &|i| two + (means[i] + scales[i] * z[i]));
     check(&|rng, out| Uniform::fill_each(rng, -two, two, out), &|i| -two + (two + two) * u[i]);
+}
+
+fn centred_noise_keeps_the_signs_of_zeros<F: Tested>() {
+    let z = F::reference_normals(KEY, 0, 1000);
+    for std_dev in [F::zero(), F::min_positive_value() * F::epsilon(), F::of(0.3), F::one()] {
+        let expected: Vec<F> = z.iter().map(|&z| -F::zero() + (F::zero() + std_dev * z)).collect();
+        for mut rng in generators() {
+            let (normal, mut signal) =
+                (Normal::new(F::zero(), std_dev).unwrap(), [-F::zero(); 1000]);
+            assert_same(&filled(1000, |out| normal.fill(&mut rng.clone(), out)), &expected);
+            normal.add_to(&mut rng, &mut signal);
+            assert_same(&signal, &expected);
+        }
+    }
 }
 
 fn zero_std_dev_gives_the_mean<F: Tested>() {

@@ -22,7 +22,7 @@ fn vectors<F: Tested>(distribution: &MultivariateNormal<F>, count: usize) -> Vec
 
 fn a_vector_is_the_mean_plus_the_sum_in_column_order<F: Tested>() {
     for (n, count) in
-        [(1, 77), (2, 9), (3, 100_003), (7, 31), (8, 17), (9, 1), (16, 300), (17, 25), (100, 43)]
+        [(1, 77), (2, 9), (3, 180_003), (7, 31), (8, 17), (9, 1), (16, 300), (17, 25), (100, 43)]
     {
         let (mean, entries) =
             (F::reference_normals([1; 4], 0, n), F::reference_normals([2; 4], 0, n * n));

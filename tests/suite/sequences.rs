@@ -67,7 +67,7 @@ fn a_seek_lands_on_any_index<F: Tested>() {
 
 fn the_sequence_wraps_after_the_last_index<F: Tested>() {
     for mut rng in generators() {
-        for (before, after) in [(1, 0), (1, 1), (200, 200), (150_001, 150_000)] {
+        for (before, after) in [(1, 0), (1, 1), (200, 200), (300_001, 300_000)] {
             let start = u64::MAX - (before as u64 - 1);
             rng.seek_normal::<F>(start);
             let expected =
@@ -97,8 +97,8 @@ fn threads_give_the_serial_bits<F: Tested>() {
     let draw = |threads| {
         let mut rng = Generator::new(SEED);
         rng.set_threads(threads);
-        let uniforms = filled(400_003, |out| rng.fill_uniform(out));
-        [rng.normal_vec::<F>(5), rng.normal_vec(1_000_003), rng.normal_vec(5), uniforms].concat()
+        let uniforms = filled(1_100_003, |out| rng.fill_uniform(out));
+        [rng.normal_vec::<F>(5), rng.normal_vec(2_000_003), rng.normal_vec(5), uniforms].concat()
     };
     let serial = draw(Threads::Single);
     assert_same(&draw(Threads::Auto), &serial);

@@ -46,7 +46,10 @@ fn on(backend: Backend) -> Generator {
 
 fn fills<F: Real>(cases: &mut Vec<Case>) {
     let short = [1, 2, 3, 5, 8, 13, 16, 17, 31, 47, 64, 65, 100, 129, 252, 256];
-    for size in short.into_iter().chain([1000, 1024, 1531, 4096, 10_007, BULK]) {
+    let mut sizes = [&short[..], &[1000, 1024, 1531, 4096, 10_007, BULK]].concat();
+    // The free function keeps its position, so whole groups go first, as they do for a new generator.
+    sizes.sort_by_key(|size| size % 16 != 0);
+    for size in sizes {
         Job::<F>::new(cases, "fill", size)
             .by(OURS, ours(), Generator::fill_normal)
             .by("free function", (), |(), out| gaussfill::fill_normal(out))

@@ -1,6 +1,6 @@
 //! Moments and a histogram, in constant memory.
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::{Level, dispatch, f64x8, prelude::*};
 use gaussfill::{Float, Normal};
 use std::ops::Range;
 
@@ -8,6 +8,7 @@ pub const BINS_PER_SIGMA: i32 = 10;
 /// Bins on each side of the mean. They reach 12.8σ, past any value.
 pub const REACH: i32 = 128;
 const LANES: usize = 8;
+const BATCH: usize = 32 * LANES;
 
 /// It holds values in standard deviations from the expected mean, so its sums do not cancel.
 pub struct Summary {
@@ -34,32 +35,34 @@ impl Summary {
 
     pub fn add(&mut self, values: &[impl Float]) {
         self.count += values.len() as u64;
-        // Only to let the compiler use the widest registers.
-        dispatch!(Level::new(), _ => self.accumulate(values));
+        dispatch!(Level::new(), simd => self.accumulate(simd, values));
     }
 
     #[inline(always)]
-    fn accumulate(&mut self, values: &[impl Float]) {
-        // Adding this rounds to an integer and leaves it in the low bits. A cast would not vectorise.
+    fn accumulate<S: Simd, F: Float>(&mut self, simd: S, values: &[F]) {
+        // Adding this rounds to an integer and leaves it in the low bits.
         const TO_BIN: f64 = (1u64 << 52) as f64 + REACH as f64;
         let (mean, scale) = (self.expected_mean, self.expected_std_dev.recip().min(f64::MAX));
-        let mut sums = [[0.0; LANES]; 4];
-        for values in values.chunks(32 * LANES) {
-            let (mut scores, mut bins) = ([0.0; 32 * LANES], [0; 32 * LANES]);
-            for ((score, bin), &value) in scores.iter_mut().zip(&mut bins).zip(values) {
-                *score = (value.into() - mean) * scale;
-                *bin = (*score * f64::from(BINS_PER_SIGMA) - 0.5 + TO_BIN).to_bits() as u8;
+        let (mut sums, mut bins) = ([f64x8::splat(simd, 0.0); 4], [[0; LANES]; BATCH / LANES]);
+        for values in values.chunks(BATCH) {
+            for (values, bins) in values.chunks(LANES).zip(&mut bins) {
+                let x = match values.first_chunk::<LANES>() {
+                    Some(values) => f64x8::from_fn(simd, |i| values[i].into()),
+                    // The mean adds nothing to the sums.
+                    None => f64x8::from_fn(simd, |i| values.get(i).map_or(mean, |&x| x.into())),
+                };
+                let z = (x - mean) * scale;
+                *bins = *(z * f64::from(BINS_PER_SIGMA) - 0.5 + TO_BIN).to_bits();
+                let square = z * z;
+                sums = [
+                    sums[0] + z,
+                    sums[1] + square,
+                    sums[2] + square * z,
+                    sums[3] + square * square,
+                ];
             }
-            for &bin in &bins[..values.len()] {
-                self.bins[usize::from(bin)] += 1;
-            }
-            for scores in scores.as_chunks::<LANES>().0 {
-                for (lane, &z) in scores.iter().enumerate() {
-                    for (sums, power) in sums.iter_mut().zip([z, z * z, z * z * z, z * z * (z * z)])
-                    {
-                        sums[lane] += power;
-                    }
-                }
+            for &bin in &bins.as_flattened()[..values.len()] {
+                self.bins[usize::from(bin as u8)] += 1;
             }
         }
         self.powers

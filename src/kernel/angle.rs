@@ -3,11 +3,16 @@
 use super::real::{Bits, Floats, Real, polynomial};
 use fearless_simd::prelude::*;
 
-/// √(2 ln 2) times cos(πt/2) and sin(πt/2) / t, for |t| ≤ 1/2.
+/// √(2 ln 2) cos(πt/2), for |t| ≤ 1/2.
 #[cfg_attr(optimised, inline(always))]
-pub fn cos_and_sin_over_t<F: Real, S: Simd>(t: Floats<F, S>) -> [Floats<F, S>; 2] {
-    let square = t * t;
-    [polynomial(F::COS, square), polynomial(F::SIN, square)]
+pub fn cos<F: Real, S: Simd>(t: Floats<F, S>) -> Floats<F, S> {
+    polynomial(F::COS, t * t)
+}
+
+/// √(2 ln 2) sin(πt/2) / t, for |t| ≤ 1/2.
+#[cfg_attr(optimised, inline(always))]
+pub fn sin_over_t<F: Real, S: Simd>(t: Floats<F, S>) -> Floats<F, S> {
+    polynomial(F::SIN, t * t)
 }
 
 /// Scales a direction by the radius and mirrors it into the quadrant that two bits of `word` name.

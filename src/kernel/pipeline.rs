@@ -5,65 +5,68 @@
 //! stages. The unfinished ones stay in the engine between calls, so that a short fill runs at the
 //! speed of a long one.
 
-use super::angle::{cos_and_sin_over_t, place};
+use super::angle::{self, place, sin_over_t};
 use super::radius::{Reduced, radius, reduce};
 use super::real::{Bits, Floats, Real};
 use super::xoshiro::{Row, Strip};
 use fearless_simd::prelude::*;
 
-/// Steps from a group's words going in to its normals coming out. A fourth gains nothing.
-pub const DEPTH: usize = 3;
+/// Steps from a group's words going in to its normals coming out.
+pub const DEPTH: usize = 4;
+const PARTS: usize = 8;
 
 /// A pipeline's registers, in memory.
-pub type InFlight = [Row; 8];
+pub type InFlight = [Row; PARTS + DEPTH];
 
-/// The groups in flight, from newest to oldest.
 pub struct Pipeline<F: Real, S: Simd> {
-    uniform: Floats<F, S>,
-    reduced: Reduced<F, S>,
-    radius: Floats<F, S>,
-    /// The oldest group's angle.
-    offset: Floats<F, S>,
+    /// What each stage has left for the next; `step` names them.
+    parts: [Floats<F, S>; PARTS],
+    /// From the newest group's to the oldest's.
     angle_words: [Bits<F, S>; DEPTH],
 }
 
 impl<F: Real, S: Simd> Pipeline<F, S> {
     /// Takes in one group's radius and angle words, and finishes the oldest group.
+    ///
+    /// The order of the stages matters by a few percent; this one suits both AVX-512 and AVX2.
     #[cfg_attr(optimised, inline(always))]
     pub fn step(&mut self, a: Bits<F, S>, b: Bits<F, S>) -> [Floats<F, S>; 2] {
-        let [newest, middle, oldest] = self.angle_words;
-        let [cos, sin_over_t] = cos_and_sin_over_t::<F, S>(self.offset);
-        let reduced = reduce::<F, S>(self.uniform);
-        let radius = radius(&self.reduced);
-        let uniform = F::radius_uniform::<S>(a, b);
-        let normals = place::<F, S>(self.radius, [cos, sin_over_t * self.offset], oldest);
-        let offset = F::angle_offset::<S>(middle);
-        *self = Self { uniform, reduced, radius, offset, angle_words: [b, newest, middle] };
+        let [radius_word, u1, s, k, r, t, cos, sin] = self.parts;
+        let [newest, second, third, oldest] = self.angle_words;
+
+        let next_r = radius::<F, S>(Reduced { s, k });
+        let normals = place::<F, S>(r, [cos, sin], oldest);
+        let next_t = F::angle_offset::<S>(second);
+        let sin = sin_over_t::<F, S>(t) * t;
+        let Reduced { s, k } = reduce::<F, S>(u1);
+        let u1 = F::radius_uniform::<S>(radius_word.to_bits(), newest);
+        let cos = angle::cos::<F, S>(t);
+
+        self.parts = [SimdFloat::from_bits(a), u1, s, k, next_r, next_t, cos, sin];
+        self.angle_words = [b, newest, second, third];
         normals
     }
 
     #[cfg_attr(optimised, inline(always))]
     pub fn load(strip: Strip<S>, rows: &InFlight) -> Self {
-        let [uniform, s, k, radius, offset, newest, middle, oldest] = rows;
-        Self {
-            uniform: strip.load(uniform),
-            reduced: Reduced { s: strip.load(s), k: strip.load(k) },
-            radius: strip.load(radius),
-            offset: strip.load(offset),
-            angle_words: [strip.load(newest), strip.load(middle), strip.load(oldest)],
+        let mut pipeline =
+            Self { parts: [strip.load(&rows[0]); _], angle_words: [strip.load(&rows[0]); _] };
+        for (part, row) in pipeline.parts.iter_mut().zip(rows) {
+            *part = strip.load(row);
         }
+        for (word, row) in pipeline.angle_words.iter_mut().zip(&rows[PARTS..]) {
+            *word = strip.load(row);
+        }
+        pipeline
     }
 
     #[cfg_attr(optimised, inline(always))]
-    pub fn store(self, strip: Strip<S>, rows: &mut InFlight) {
-        let [uniform, s, k, radius, offset, newest, middle, oldest] = rows;
-        strip.store(self.uniform, uniform);
-        strip.store(self.reduced.s, s);
-        strip.store(self.reduced.k, k);
-        strip.store(self.radius, radius);
-        strip.store(self.offset, offset);
-        strip.store(self.angle_words[0], newest);
-        strip.store(self.angle_words[1], middle);
-        strip.store(self.angle_words[2], oldest);
+    pub fn store(&self, strip: Strip<S>, rows: &mut InFlight) {
+        for (&part, row) in self.parts.iter().zip(&mut *rows) {
+            strip.store(part, row);
+        }
+        for (&word, row) in self.angle_words.iter().zip(&mut rows[PARTS..]) {
+            strip.store(word, row);
+        }
     }
 }

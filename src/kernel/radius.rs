@@ -37,6 +37,6 @@ pub fn reduce<F: Real, S: Simd>(x: Floats<F, S>) -> Reduced<F, S> {
 
 /// √(k + 2 atanh(s) / ln 2).
 #[cfg_attr(optimised, inline(always))]
-pub fn radius<F: Real, S: Simd>(&Reduced { s, k }: &Reduced<F, S>) -> Floats<F, S> {
+pub fn radius<F: Real, S: Simd>(Reduced { s, k }: Reduced<F, S>) -> Floats<F, S> {
     mul_add(s, polynomial(F::LOG, s * s), k).sqrt()
 }

@@ -1,6 +1,6 @@
 //! The Box–Muller transform of a caller's own uniforms.
 
-use super::angle::{cos_and_sin_over_t, place};
+use super::angle::{cos, place, sin_over_t};
 use super::radius::{radius, reduce};
 use super::real::{Floats, Real, power_of_two};
 use crate::Backend;
@@ -29,7 +29,7 @@ fn transform_each<F: Real, S: Simd>(simd: S, u1: &[F], u2: &[F], z1: &mut [F], z
 #[cfg_attr(optimised, inline(always))]
 fn transform<F: Real, S: Simd>(u1: Floats<F, S>, u2: Floats<F, S>) -> [Floats<F, S>; 2] {
     let scale = power_of_two::<F>(F::UNIFORM_SCALE as i32);
-    let radius = radius(&reduce::<F, S>(u1 * scale));
+    let radius = radius(reduce::<F, S>(u1 * scale));
 
     // 4 u2 = q + t exactly. Adding `integers` rounds to q and leaves it in the low bits.
     let integers = power_of_two::<F>(F::FRACTION_BITS as i32);
@@ -41,7 +41,7 @@ fn transform<F: Real, S: Simd>(u1: Floats<F, S>, u2: Floats<F, S>) -> [Floats<F,
     let word = ((q & F::word(1)) << F::SWAP_BIT) | (((q >> 1) & F::word(1)) << F::NEGATE_BIT);
 
     // Scaled up until the last step, so that the sine of a subnormal angle keeps its bits.
-    let [cos, sin_over_t] = cos_and_sin_over_t::<F, S>(t);
+    let direction = [cos::<F, S>(t) * scale, sin_over_t::<F, S>(t) * (t * scale)];
     let unscale = power_of_two::<F>(-(F::UNIFORM_SCALE as i32));
-    place::<F, S>(radius * unscale, [cos * scale, sin_over_t * (t * scale)], word)
+    place::<F, S>(radius * unscale, direction, word)
 }

@@ -43,7 +43,7 @@ def build() -> None:
         "target/release/libgaussfill.a",
         mkl / "lib" / "libmkl_rt.so.2",
         f"-Wl,-rpath,{mkl / 'lib'}",
-        *"-lgsl -lgslcblas -lpthread -ldl -lm".split(),
+        *["-lgsl", "-lgslcblas", "-lpthread", "-ldl", "-lm"],
     )
 
 
@@ -51,7 +51,9 @@ def one_round() -> Iterator[str]:
     yield run("target/release/time")
     yield run("target/time_c", MKL_THREADING_LAYER="sequential")
     for limit in ("AVX512", "AVX2"):
-        yield run("target/time_c mkl", MKL_THREADING_LAYER="sequential", MKL_ENABLE_INSTRUCTIONS=limit)
+        yield run(
+            "target/time_c mkl", MKL_THREADING_LAYER="sequential", MKL_ENABLE_INSTRUCTIONS=limit
+        )
     yield run("target/native/release/time native")
     yield run("env", sys.executable, HERE / "time_python.py")
     for job, count, command in COMMANDS:

@@ -117,7 +117,9 @@ class Board:
         for backend, label in BACKENDS.items():
             row, job = [label], f"cliffs_{backend}"
             for dtype in FLOATS if self.sizes(job) else ():
-                found = [t for size in self.sizes(job) for t in self.times[job, dtype, size].values()]
+                found = [
+                    t for size in self.sizes(job) for t in self.times[job, dtype, size].values()
+                ]
                 best = min(*found, self.get("backend", dtype, BULK, backend))
                 row += [ns(best), ns(max(found)), f"+{max(found) / best - 1:.0%}"]
             if len(row) > 1:
@@ -158,10 +160,21 @@ class Board:
         one, every = ("threads", "one"), ("threads", "all")
         yield table(
             "Threads",
-            ["values", *for_each_float("one", "all", "one, after idling", "all, after idling", "`slice::fill`")],
+            [
+                "values",
+                *for_each_float(
+                    "one", "all", "one, after idling", "all, after idling", "`slice::fill`"
+                ),
+            ],
             self.columns(
                 "threads",
-                [one, every, ("threads_asleep", "one"), ("threads_asleep", "all"), ("threads", "slice")],
+                [
+                    one,
+                    every,
+                    ("threads_asleep", "one"),
+                    ("threads_asleep", "all"),
+                    ("threads", "slice"),
+                ],
             ),
         )
         rust = [("fill", OURS), ("fill", "free"), ("c", OURS), ("mkl_avx512", "")]
@@ -170,19 +183,36 @@ class Board:
             ["values a call", *for_each_float("method", "free", "C", "MKL")],
             self.columns("c", rust),
         )
-        others = [("scaled", OURS), ("c_scaled", OURS), ("uniform_range", OURS), ("c_uniform", OURS)]
+        others = [
+            ("scaled", OURS),
+            ("c_scaled", OURS),
+            ("uniform_range", OURS),
+            ("c_uniform", OURS),
+        ]
         yield table(
             "Scaled normals and uniforms from C",
-            ["values a call", *for_each_float("scaled, Rust", "scaled, C", "uniform, Rust", "uniform, C")],
+            [
+                "values a call",
+                *for_each_float("scaled, Rust", "scaled, C", "uniform, Rust", "uniform, C"),
+            ],
             self.columns("scaled", others),
         )
-        python = [("python_out", OURS), ("python_out", "all"), ("python_out", "NumPy"), ("randompack", "")]
+        python = [
+            ("python_out", OURS),
+            ("python_out", "all"),
+            ("python_out", "NumPy"),
+            ("randompack", ""),
+        ]
         yield table(
             "Python: `standard_normal(out=…)`",
             ["values a call", *for_each_float("ours", "all threads", "NumPy", "randompack")],
             self.columns("python_out", python),
         )
         header = ["values a call", *for_each_float("ours", "NumPy", "")]
-        yield table("Python: `standard_normal(size)`", header, self.against("python_new", "", "NumPy"))
-        yield table("Python: other calls, in ns a call", ["call", "ours", "NumPy", ""], self.python_calls())
+        yield table(
+            "Python: `standard_normal(size)`", header, self.against("python_new", "", "NumPy")
+        )
+        yield table(
+            "Python: other calls, in ns a call", ["call", "ours", "NumPy", ""], self.python_calls()
+        )
         yield table("The command, with its start-up", ["job", *for_each_float("")], self.command())

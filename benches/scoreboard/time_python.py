@@ -4,10 +4,9 @@ import os
 import timeit
 from typing import Any
 
+import gaussfill
 import numpy as np
 import randompack
-
-import gaussfill
 
 SIZES = [1, 16, 256, 4096, 65_536, 1 << 20, 1 << 24]
 CALLS = [
@@ -53,7 +52,9 @@ def main() -> None:
             for sampler, rng in generators.items():
                 report("python_out", name, size, sampler, into, rng=rng, **names)
                 report("python_new", name, size, sampler, new, rng=rng, **names)
-            report("python_out", name, size, "all threads", into, rng=gaussfill.Generator(1), **names)
+            report(
+                "python_out", name, size, "all threads", into, rng=gaussfill.Generator(1), **names
+            )
             for engine in ("x256++simd", "x256**simd", "sfc64simd"):
                 call = "rng.normal(out=out)"
                 report("randompack", name, size, engine, call, rng=randompack.Rng(engine), **names)

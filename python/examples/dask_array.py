@@ -7,11 +7,10 @@ one machine, connect the client to your own cluster.
 from typing import Any
 
 import dask.array as da
+import gaussfill
 import numpy as np
 from dask.distributed import Client, LocalCluster
 from numpy.typing import NDArray
-
-import gaussfill
 
 SEED = 42
 ROWS, COLUMNS = 4001, 1003

@@ -14,34 +14,108 @@ _Floats: TypeAlias = NDArray[np.floating[Any]]
 
 def backends() -> list[str]: ...
 def fill_normal(array: _Floats) -> None: ...
+
 @final
 class Generator:
-    def __new__(cls, seed: Seed = None, *, parallel: bool = True, backend: str | None = None) -> Generator: ...
+    def __new__(
+        cls, seed: Seed = None, *, parallel: bool = True, backend: str | None = None
+    ) -> Generator: ...
     @overload
-    def standard_normal(self, size: None = None, dtype: DTypeLike | None = None, out: None = None) -> float: ...
+    def standard_normal(
+        self, size: None = None, dtype: DTypeLike | None = None, out: None = None
+    ) -> float: ...
     @overload
-    def standard_normal(self, size: _Size, dtype: DTypeLike | None = None, out: _Floats | None = None) -> _Floats: ...
+    def standard_normal(
+        self, size: _Size, dtype: DTypeLike | None = None, out: _Floats | None = None
+    ) -> _Floats: ...
     @overload
-    def standard_normal(self, size: None = None, dtype: DTypeLike | None = None, *, out: _Floats) -> _Floats: ...
+    def standard_normal(
+        self, size: None = None, dtype: DTypeLike | None = None, *, out: _Floats
+    ) -> _Floats: ...
     @overload
-    def random(self, size: None = None, dtype: DTypeLike | None = None, out: None = None) -> float: ...
+    def random(
+        self, size: None = None, dtype: DTypeLike | None = None, out: None = None
+    ) -> float: ...
     @overload
-    def random(self, size: _Size, dtype: DTypeLike | None = None, out: _Floats | None = None) -> _Floats: ...
+    def random(
+        self, size: _Size, dtype: DTypeLike | None = None, out: _Floats | None = None
+    ) -> _Floats: ...
     @overload
-    def random(self, size: None = None, dtype: DTypeLike | None = None, *, out: _Floats) -> _Floats: ...
+    def random(
+        self, size: None = None, dtype: DTypeLike | None = None, *, out: _Floats
+    ) -> _Floats: ...
     @overload
-    def normal(self, loc: float = ..., scale: float = ..., size: None = None, *, dtype: DTypeLike | None = None, out: None = None) -> float: ...  # type: ignore[overload-overlap]
+    def normal(
+        self,
+        loc: float = ...,
+        scale: float = ...,
+        size: None = None,
+        *,
+        dtype: DTypeLike | None = None,
+        out: None = None,
+    ) -> float: ...  # type: ignore[overload-overlap]
     @overload
-    def normal(self, loc: ArrayLike = ..., scale: ArrayLike = ..., size: _Size | None = None, *, dtype: DTypeLike | None = None, out: _Floats | None = None) -> _Floats: ...
+    def normal(
+        self,
+        loc: ArrayLike = ...,
+        scale: ArrayLike = ...,
+        size: _Size | None = None,
+        *,
+        dtype: DTypeLike | None = None,
+        out: _Floats | None = None,
+    ) -> _Floats: ...
     @overload
-    def uniform(self, low: float = ..., high: float = ..., size: None = None, *, dtype: DTypeLike | None = None, out: None = None) -> float: ...  # type: ignore[overload-overlap]
+    def uniform(
+        self,
+        low: float = ...,
+        high: float = ...,
+        size: None = None,
+        *,
+        dtype: DTypeLike | None = None,
+        out: None = None,
+    ) -> float: ...  # type: ignore[overload-overlap]
     @overload
-    def uniform(self, low: ArrayLike = ..., high: ArrayLike = ..., size: _Size | None = None, *, dtype: DTypeLike | None = None, out: _Floats | None = None) -> _Floats: ...
+    def uniform(
+        self,
+        low: ArrayLike = ...,
+        high: ArrayLike = ...,
+        size: _Size | None = None,
+        *,
+        dtype: DTypeLike | None = None,
+        out: _Floats | None = None,
+    ) -> _Floats: ...
     @overload
-    def lognormal(self, mean: float = ..., sigma: float = ..., size: None = None, *, dtype: DTypeLike | None = None, out: None = None) -> float: ...  # type: ignore[overload-overlap]
+    def lognormal(
+        self,
+        mean: float = ...,
+        sigma: float = ...,
+        size: None = None,
+        *,
+        dtype: DTypeLike | None = None,
+        out: None = None,
+    ) -> float: ...  # type: ignore[overload-overlap]
     @overload
-    def lognormal(self, mean: ArrayLike = ..., sigma: ArrayLike = ..., size: _Size | None = None, *, dtype: DTypeLike | None = None, out: _Floats | None = None) -> _Floats: ...
-    def multivariate_normal(self, mean: ArrayLike, cov: ArrayLike, size: _Size | None = None, check_valid: Literal["warn", "raise", "ignore"] = "warn", tol: float = 1e-8, *, method: Literal["svd", "eigh", "cholesky"] = "svd", dtype: DTypeLike | None = None, out: _Floats | None = None) -> _Floats: ...
+    def lognormal(
+        self,
+        mean: ArrayLike = ...,
+        sigma: ArrayLike = ...,
+        size: _Size | None = None,
+        *,
+        dtype: DTypeLike | None = None,
+        out: _Floats | None = None,
+    ) -> _Floats: ...
+    def multivariate_normal(
+        self,
+        mean: ArrayLike,
+        cov: ArrayLike,
+        size: _Size | None = None,
+        check_valid: Literal["warn", "raise", "ignore"] = "warn",
+        tol: float = 1e-8,
+        *,
+        method: Literal["svd", "eigh", "cholesky"] = "svd",
+        dtype: DTypeLike | None = None,
+        out: _Floats | None = None,
+    ) -> _Floats: ...
     def add_normal(self, array: _Floats, scale: ArrayLike = ...) -> None: ...
     def stream(self, id: SupportsIndex) -> Generator: ...
     def spawn(self, n_children: SupportsIndex) -> list[Generator]: ...

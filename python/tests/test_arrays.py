@@ -1,11 +1,10 @@
 """Values land by index, whatever the layout; a refusal changes nothing."""
 
+import gaussfill
 import numpy as np
 import pytest
-from numpy.lib.stride_tricks import as_strided
-
-import gaussfill
 from gaussfill import default_rng
+from numpy.lib.stride_tricks import as_strided
 
 pytestmark = pytest.mark.parametrize("dtype", [np.float64, np.float32])
 

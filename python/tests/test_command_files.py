@@ -3,10 +3,9 @@
 import subprocess
 from pathlib import Path
 
+import gaussfill
 import numpy as np
 import pytest
-
-import gaussfill
 
 
 @pytest.mark.parametrize("count", [0, 1001])

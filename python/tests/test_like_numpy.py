@@ -2,10 +2,9 @@
 
 import inspect
 
+import gaussfill
 import numpy as np
 import pytest
-
-import gaussfill
 
 METHODS = ["standard_normal", "random", "normal", "uniform", "lognormal", "multivariate_normal"]
 SIZES = [None, 0, 5, (), (2, 3), [2, 3], (0, 4), np.int32(3), np.array([2, 3]), (1,) * 40]

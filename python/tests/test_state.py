@@ -7,10 +7,9 @@ import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
+import gaussfill
 import numpy as np
 import pytest
-
-import gaussfill
 from gaussfill import Generator, default_rng
 
 LARGE = 1 << 20
@@ -44,10 +43,14 @@ def test_an_impossible_spawn_raises_at_once():
         default_rng(1).spawn(10**13)
 
 
-@pytest.mark.parametrize("clone", [copy.copy, copy.deepcopy, lambda x: pickle.loads(pickle.dumps(x))])
+@pytest.mark.parametrize(
+    "clone", [copy.copy, copy.deepcopy, lambda x: pickle.loads(pickle.dumps(x))]
+)
 def test_a_copy_keeps_everything(clone):
     def use(rng):
-        draws = [draw(3, dtype).tolist() for draw in (rng.standard_normal, rng.random) for dtype in "df"]
+        draws = [
+            draw(3, dtype).tolist() for draw in (rng.standard_normal, rng.random) for dtype in "df"
+        ]
         return draws, rng.spawn(2)[1].random(), rng.parallel, rng.backend
 
     rng = Generator(1, parallel=False, backend=gaussfill.backends()[-1])

@@ -3,10 +3,9 @@
 import math
 from pathlib import Path
 
+import gaussfill
 import numpy as np
 import pytest
-
-import gaussfill
 
 TEXT = (Path(__file__).parents[2] / "tests" / "vectors.txt").read_text()
 LINES = [line for line in TEXT.splitlines() if not line.startswith(("#", "box_muller"))]

@@ -40,7 +40,7 @@ def report(job: str, dtype: str, size: int, sampler: str, call: str, /, **names:
 
 
 def main() -> None:
-    generators = {
+    generators: dict[str, Any] = {
         "gaussfill": gaussfill.Generator(1, parallel=False),
         "NumPy": np.random.default_rng(1),
         "NumPy on SFC64": np.random.Generator(np.random.SFC64(1)),

@@ -53,7 +53,7 @@ class Generator:
         *,
         dtype: DTypeLike | None = None,
         out: None = None,
-    ) -> float: ...  # type: ignore[overload-overlap]
+    ) -> float: ...
     @overload
     def normal(
         self,
@@ -73,7 +73,7 @@ class Generator:
         *,
         dtype: DTypeLike | None = None,
         out: None = None,
-    ) -> float: ...  # type: ignore[overload-overlap]
+    ) -> float: ...
     @overload
     def uniform(
         self,
@@ -93,7 +93,7 @@ class Generator:
         *,
         dtype: DTypeLike | None = None,
         out: None = None,
-    ) -> float: ...  # type: ignore[overload-overlap]
+    ) -> float: ...
     @overload
     def lognormal(
         self,

@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 METHODS = ["standard_normal", "random", "normal", "uniform", "lognormal", "multivariate_normal"]
+EXCEPTIONS = (MemoryError, OverflowError, TypeError, ValueError)
 SIZES = [None, 0, 5, (), (2, 3), [2, 3], (0, 4), np.int32(3), np.array([2, 3]), (1,) * 40]
 BAD_SIZES = [-1, (2, -1), 2.0, "3", (2, None), 2**45, 2**62, 2**70, (2**40, 2**40), (1,) * 99]
 PAIRS = [
@@ -34,9 +35,8 @@ PAIRS = [
 def outcome(module, call):
     try:
         result = call(module.default_rng(1))
-    except Exception as error:
-        kinds = (MemoryError, OverflowError, TypeError, ValueError)
-        return next((kind for kind in kinds if isinstance(error, kind)), type(error))
+    except EXCEPTIONS as error:
+        return next(kind for kind in EXCEPTIONS if isinstance(error, kind))
     return type(result), np.shape(result), np.asarray(result).dtype
 
 

@@ -42,13 +42,14 @@ fn scaled_values_equal_scalar_arithmetic<F: Tested>() {
     }
 }
 
+type Fill<'a, F> = dyn Fn(&mut Generator, &mut [F]) -> Result<(), Error> + 'a;
+
 fn parameters_land_on_their_own_cells<F: Tested>() {
     let means: Vec<F> = (0..LEN).map(|i| F::of(-(i as f64) / 1e5)).collect();
     let scales: Vec<F> = (0..LEN).map(|i| F::of((i % 101 + 1) as f64 / 50.0)).collect();
     let (z, u, two) =
         (F::reference_normals(KEY, 0, LEN), F::reference_uniforms(KEY, 0, LEN), F::of(2.0));
-    let check = |fill: &dyn Fn(&mut Generator, &mut [F]) -> Result<(), Error>,
-                 expected: &dyn Fn(usize) -> F| {
+    let check = |fill: &Fill<F>, expected: &dyn Fn(usize) -> F| {
         let found = filled(LEN, |out| fill(&mut Generator::new(SEED), out).unwrap());
         assert_same(&found, &(0..LEN).map(expected).collect::<Vec<_>>());
     };

@@ -119,8 +119,10 @@ fn exact_integer(text: &str) -> Option<u64> {
     }
     let (number, exponent) = text.split_once('e').unwrap_or((text, "0"));
     let (whole, fraction) = number.split_once('.').unwrap_or((number, ""));
-    // Commas may only set off thousands: elsewhere they could be decimal marks.
-    if whole.split(',').skip(1).any(|group| group.len() != 3) {
+    // Refuse what means another number where the comma is the decimal mark: 0,500, 1,5e3 and 10.000.
+    let thousands =
+        whole.split(',').skip(1).all(|group| group.len() == 3) && !whole.starts_with("0,");
+    if !thousands || (fraction.len() == 3 && number == text) {
         return None;
     }
     let fraction = fraction.trim_end_matches('0');
@@ -141,6 +143,8 @@ fn whole_numbers_are_read_as_people_type_them() {
         "-1",
         "1.5",
         "1,5e3",
+        "0,500",
+        "10.000",
         "1e-3",
         "1e20",
         "18446744073709551616",

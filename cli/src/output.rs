@@ -8,7 +8,7 @@ use std::path::Path;
 
 enum Target {
     StandardOutput,
-    /// A device or a pipe, which cannot be replaced.
+    /// A device, a pipe or an open descriptor, which cannot be replaced.
     Stream(File),
     File(AtomicWriteFile),
 }
@@ -21,7 +21,7 @@ pub struct Output {
 impl Output {
     /// Opens before the work starts, so that a bad path fails at once.
     pub fn open(path: Option<&Path>) -> Result<Self> {
-        match path.filter(|&path| !matches!(path.to_str(), Some("-" | "/dev/stdout"))) {
+        match path.filter(|&path| path != Path::new("-")) {
             None => Ok(Self { name: "standard output".into(), target: Target::StandardOutput }),
             Some(path) => {
                 let name = format!("{path:?}");
@@ -61,17 +61,29 @@ impl Output {
 
 impl Target {
     fn open(path: &Path) -> io::Result<Self> {
-        match File::options().write(true).open(path) {
-            Ok(file) if !file.metadata()?.is_file() => Ok(Self::Stream(file)),
-            // Through any symbolic link, which must stay a link.
-            Ok(_) => AtomicWriteFile::open(fs::canonicalize(path)?).map(Self::File),
-            Err(error) if error.kind() != io::ErrorKind::NotFound => Err(error),
-            Err(_) => match fs::read_link(path) {
-                Ok(target) => Self::open(&path.with_file_name(target)),
-                Err(_) => AtomicWriteFile::open(path).map(Self::File),
-            },
+        if path.to_string_lossy().ends_with(std::path::is_separator) {
+            return Err(io::ErrorKind::IsADirectory.into());
+        }
+        match File::options().append(true).open(path) {
+            Ok(file) if !file.metadata()?.is_file() || is_descriptor(path) => {
+                return Ok(Self::Stream(file));
+            }
+            Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(error),
+            _ => {}
+        }
+        // A symbolic link must stay a link.
+        match fs::read_link(path) {
+            Ok(target) => Self::open(&path.with_file_name(target)),
+            Err(_) => AtomicWriteFile::open(path).map(Self::File),
         }
     }
+}
+
+/// As `/dev/stdout` leads to. The shell may have opened the file behind it for appending.
+fn is_descriptor(path: &Path) -> bool {
+    let directory = path.parent().and_then(|parent| parent.canonicalize().ok());
+    directory
+        .is_some_and(|directory| directory.starts_with("/proc") || directory.starts_with("/dev/fd"))
 }
 
 pub fn extension(path: &Path) -> Option<String> {

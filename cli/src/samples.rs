@@ -3,7 +3,7 @@
 use crate::options::Sampling;
 use crate::progress::Progress;
 use crate::summary::Summary;
-use anyhow::Result;
+use anyhow::{Result, anyhow, ensure};
 use gaussfill::reference::{Key, double, single};
 use gaussfill::{Float, Generator, Normal};
 use rayon::prelude::*;
@@ -73,7 +73,15 @@ pub struct Samples<F> {
 
 impl<F: Value> Samples<F> {
     pub fn new(options: &Sampling) -> Result<Self> {
-        let normal = Normal::new(F::of(options.mean), F::of(options.std_dev))?;
+        for (name, value) in [("--mean", options.mean), ("--std", options.std_dev)] {
+            ensure!(
+                F::of(value).into().is_finite(),
+                "{name} must be a finite {}, but is {value:?}",
+                F::NAME
+            );
+        }
+        let normal = Normal::new(F::of(options.mean), F::of(options.std_dev))
+            .map_err(|_| anyhow!("--std must not be negative, but is {:?}", options.std_dev))?;
         let seed = match options.seed {
             Some(seed) => seed,
             None => {

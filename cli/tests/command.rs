@@ -151,15 +151,16 @@ fn a_bad_option_gives_one_line_and_no_file() {
         ("sample -o a.txt", "--count"),
         ("sample -n -5", "whole number"),
         ("sample -n 1.5", "whole number"),
-        ("sample -n 5 --std -1 -o a.txt", "not negative, but is -1"),
+        ("sample -n 5 --std -1 -o a.txt", "--std must not be negative, but is -1"),
         ("sample -n 5 --mean nan", "finite"),
-        ("sample -n 5 --mean 1e300 --dtype f32", "finite"),
+        ("sample -n 5 --mean 1e300 --dtype f32", "finite f32"),
         ("sample -n 5 --dtype f16", "f32, f64"),
         ("sample -n 5 --sed 1", "--seed"),
         ("sample -n 5 --backend z80", "choices"),
         ("sample -n 5 -o a.xlsx", "--format"),
         ("sample -n 5 -o missing/a.txt", "No such file"),
         ("sample -n 5 -o .", "directory"),
+        ("sample -n 5 -o new/", "directory"),
         ("sample -n 5 --seed 1 -o /dev/full", "No space"),
         ("check -n 0", "nothing to check"),
         ("plot -o a.gif", ".svg or .png"),
@@ -195,6 +196,17 @@ fn replacing_a_file_keeps_its_links_and_mode() {
     assert!(link.is_symlink());
     assert_eq!(fs::read_to_string(&file).unwrap().lines().count(), 2);
     assert_eq!(file.metadata().unwrap().permissions().mode() & 0o777, 0o640);
+}
+
+#[test]
+fn a_file_that_the_shell_appends_to_is_kept() {
+    let script = "echo old >log; ln -s /dev/stdout link
+        for name in - /dev/stdout /dev/stderr /dev/fd/1 /proc/self/fd/1 link; do
+            \"$0\" sample -n 1 --seed 1 -o $name >>log 2>>log
+        done; cat log";
+    let value = Generator::new(1).normal::<f64>();
+    let expected = format!("old\n{}", format!("{value}\n").repeat(6));
+    assert_eq!(shell(&tempdir().unwrap(), script).stdout, expected.as_bytes());
 }
 
 #[test]

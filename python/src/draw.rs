@@ -35,12 +35,13 @@ enum Operand<'py, F> {
 
 impl<'py, F: Real> Operand<'py, F> {
     fn new(argument: Argument<'py>, out: Option<&Bound<'py, PyAny>>) -> PyResult<Self> {
-        let array = match argument {
-            Argument::Number(value) => return Ok(Self::Number(F::of(value))),
-            Argument::Other(object) => arrays::from_numbers::<F>(&object)?,
+        let object = match argument {
+            Argument::Number(value) => return Self::number(value),
+            Argument::Other(object) => object,
         };
+        let array = arrays::from_numbers::<F>(&object)?;
         Ok(match out {
-            _ if array.ndim() == 0 => Self::Number(F::of(array.extract()?)),
+            _ if array.ndim() == 0 => Self::number(object.extract()?)?,
             // As in `rng.normal(x, 1.0, out=x)`.
             Some(out)
                 if numpy(out.py())?
@@ -51,6 +52,13 @@ impl<'py, F: Real> Operand<'py, F> {
             }
             _ => Self::Array(array),
         })
+    }
+
+    fn number(value: f64) -> PyResult<Self> {
+        if value.is_finite() && F::of(value).into().is_infinite() {
+            return Err(PyValueError::new_err(format!("{value:e} is too large for float32")));
+        }
+        Ok(Self::Number(F::of(value)))
     }
 
     fn array(&self) -> Option<&Array<'py, F>> {

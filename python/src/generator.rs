@@ -6,7 +6,7 @@ use crate::law::{Law, value_error};
 use crate::multivariate;
 use crate::shared::Shared;
 use gaussfill::{Backend, Threads};
-use pyo3::exceptions::{PyMemoryError, PyValueError};
+use pyo3::exceptions::{PyMemoryError, PyOverflowError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::PyType;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -125,7 +125,8 @@ impl Generator {
 
     /// Draw normal vectors, in an array of shape `size + (len(mean),)`. `cov` may be singular.
     ///
-    /// `check_valid`, `tol` and `method` have no effect: an invalid `cov` always raises ValueError.
+    /// A `cov` that is asymmetric or indefinite by more than rounding or `tol` raises ValueError,
+    /// unless `check_valid` is "ignore". `method` has no effect.
     #[pyo3(signature = (mean, cov, size=None, check_valid="warn", tol=1e-8, *, method="svd", dtype=None, out=None))]
     #[expect(clippy::too_many_arguments, reason = "NumPy's signature")]
     fn multivariate_normal<'py>(
@@ -139,10 +140,10 @@ impl Generator {
         dtype: Optional,
         out: Optional<'_, 'py>,
     ) -> PyResult<Object<'py>> {
-        let _ = tol;
+        let tolerance = if check_valid == "ignore" { f64::MAX } else { tol };
         check_choice("check_valid", check_valid, ["warn", "raise", "ignore"])?;
         check_choice("method", method, ["svd", "eigh", "cholesky"])?;
-        with_float!(dtype, out, multivariate::draw(&self.rng, mean, cov, size, out))
+        with_float!(dtype, out, multivariate::draw(&self.rng, mean, cov, tolerance, size, out))
     }
 
     /// Add normal noise with standard deviation `scale` (default 1) to an array, in place.
@@ -154,7 +155,7 @@ impl Generator {
     }
 
     /// Return an independent child: the same id always gives the same child, whatever has been drawn.
-    fn stream(&self, id: u64) -> Self {
+    fn stream(&self, #[pyo3(from_py_with = word)] id: u64) -> Self {
         self.rng.lock().stream(id).into()
     }
 
@@ -172,14 +173,22 @@ impl Generator {
 
     /// Move to the normal with this index, in constant time. Each dtype has its own sequence.
     #[pyo3(signature = (index, dtype=None))]
-    fn seek_normal(&self, index: u64, dtype: Optional) -> PyResult<()> {
+    fn seek_normal(
+        &self,
+        #[pyo3(from_py_with = word)] index: u64,
+        dtype: Optional,
+    ) -> PyResult<()> {
         with_float!(dtype, None, gaussfill::Generator::seek_normal(&mut self.rng.lock(), index));
         Ok(())
     }
 
     /// Move to the uniform with this index, in constant time. Each dtype has its own sequence.
     #[pyo3(signature = (index, dtype=None))]
-    fn seek_uniform(&self, index: u64, dtype: Optional) -> PyResult<()> {
+    fn seek_uniform(
+        &self,
+        #[pyo3(from_py_with = word)] index: u64,
+        dtype: Optional,
+    ) -> PyResult<()> {
         with_float!(dtype, None, gaussfill::Generator::seek_uniform(&mut self.rng.lock(), index));
         Ok(())
     }
@@ -203,8 +212,8 @@ impl Generator {
 
     /// Restore a checkpoint.
     #[staticmethod]
-    fn from_bytes(checkpoint: &[u8]) -> PyResult<Self> {
-        gaussfill::Generator::from_bytes(checkpoint).map(Self::from).map_err(value_error)
+    fn from_bytes(checkpoint: Vec<u8>) -> PyResult<Self> {
+        gaussfill::Generator::from_bytes(&checkpoint).map(Self::from).map_err(value_error)
     }
 
     /// The name of the instruction set in use.
@@ -238,6 +247,18 @@ impl Generator {
     fn __repr__(&self) -> String {
         format!("<gaussfill.Generator on {}>", self.backend())
     }
+}
+
+fn word(number: &Object) -> PyResult<u64> {
+    number.extract().map_err(|error: PyErr| {
+        if error.is_instance_of::<PyOverflowError>(number.py()) {
+            PyValueError::new_err(format!(
+                "expected an integer from 0 to 2**64 - 1, but got {number}"
+            ))
+        } else {
+            error
+        }
+    })
 }
 
 fn check_choice(name: &str, value: &str, choices: [&str; 3]) -> PyResult<()> {

@@ -12,6 +12,7 @@ pub fn draw<'py, F: Real>(
     rng: &Shared,
     mean: &Bound<'py, PyAny>,
     cov: &Bound<'py, PyAny>,
+    tolerance: f64,
     size: Option<&Bound<'py, PyAny>>,
     out: Option<&Bound<'py, PyAny>>,
 ) -> PyResult<Bound<'py, PyAny>> {
@@ -42,8 +43,10 @@ pub fn draw<'py, F: Real>(
         Ok(array.call_method0("copy")?.cast_into::<numpy::PyArrayDyn<F>>()?.to_vec()?)
     };
     let (mean, cov) = (flat(&mean)?, flat(&cov)?);
-    let distribution = detach_if_long(py, cov.len(), || MultivariateNormal::new(&mean, &cov))
-        .map_err(value_error)?;
+    let distribution = detach_if_long(py, cov.len(), || {
+        MultivariateNormal::with_tolerance(&mean, &cov, tolerance)
+    })
+    .map_err(value_error)?;
 
     // NumPy's runs could end inside a vector, so any other layout is filled through a copy.
     let whole =

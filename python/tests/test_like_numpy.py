@@ -25,6 +25,8 @@ PAIRS = [
     (0, -1),
     (0, [1, -1, 1]),
     ("a", 1),
+    ("1", 2),
+    (None, 1),
     (1j, 1),
     (np.array([1j]), 1),
     ([[0], [1, 2]], 5),
@@ -110,6 +112,8 @@ def test_out(arguments):
         ([0, 0], [[1, 2], [2, 1]], None, "raise"),
         ([0, 0], [[1, 0.5], [0, 1]], None, "raise"),
         ([0, 0], np.eye(2), None, "sometimes"),
+        ([0, 0], [[1, 2], [2, 1]], None, "ignore"),
+        ([0, 0], [[1, 0], [0, -1e-3]], None, "raise", 1e-2),
         ([1j, 0], np.eye(2)),
     ],
 )
@@ -126,3 +130,19 @@ def test_seeds(seed):
 @pytest.mark.parametrize("count", [0, 3, np.int64(2), -1, "a"])
 def test_spawn_counts(count):
     assert_like_numpy(lambda rng: len(rng.spawn(count)) * [0])
+
+
+@pytest.mark.parametrize("length", [0.1, 0.3, 1.0])
+@pytest.mark.parametrize("observations", [3, 5, 8, 12, 20])
+def test_gaussian_process_posteriors(observations, length):
+    def kernel(a, b):
+        return np.exp(-(((a[:, None] - b) / length) ** 2) / 2)
+
+    seen, points = np.linspace(0, 1, observations), np.linspace(0, 1, 100)
+    prior = kernel(seen, seen) + 1e-10 * np.eye(observations)
+    cross = kernel(seen, points)
+    cov = kernel(points, points) - cross.T @ np.linalg.solve(prior, cross)
+    assert_like_numpy(lambda rng: rng.multivariate_normal(np.zeros(100), cov, check_valid="raise"))
+    samples = gaussfill.default_rng(1).multivariate_normal(np.zeros(100), cov, 20_000)
+    # Ten standard errors, and the rounding errors of the subtraction.
+    assert np.abs(np.cov(samples.T) - cov).max() < 0.1 * cov.max() + 1e-13

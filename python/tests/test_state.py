@@ -65,6 +65,18 @@ def test_a_stored_pickle_opens():
     assert not stored.parallel
 
 
+def test_a_checkpoint_may_be_any_bytes_like_object():
+    saved = default_rng(1).to_bytes()
+    assert Generator.from_bytes(memoryview(bytearray(saved))).to_bytes() == saved
+
+
+@pytest.mark.parametrize("number", [-1, 2**64])
+@pytest.mark.parametrize("method", ["stream", "seek_normal", "seek_uniform"])
+def test_ids_and_indices_out_of_range(method, number):
+    with pytest.raises(ValueError, match=str(number)):
+        getattr(default_rng(1), method)(number)
+
+
 def test_damaged_checkpoints_raise():
     with pytest.raises(ValueError, match="damaged"):
         Generator.from_bytes(default_rng(1).to_bytes()[:-8] + bytes(8))

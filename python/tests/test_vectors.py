@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 TEXT = (Path(__file__).parents[2] / "tests" / "vectors.txt").read_text()
-LINES = [line for line in TEXT.splitlines() if not line.startswith(("#", "box_muller"))]
+LINES = [line for line in TEXT.splitlines() if not line.startswith(("#", "box_muller", "words"))]
 
 
 @pytest.mark.parametrize("backend", gaussfill.backends())
@@ -34,6 +34,11 @@ def test_vector(line, backend):
     if kind == "multivariate_normal":
         n = math.isqrt(len(arguments))
         arguments, size = [arguments[:n], np.reshape(arguments[n:], (n, n))], size // n
-    values = getattr(rng, kind)(*arguments, size=size, dtype=f"float{float_type[1:]}").ravel()
+    dtype = f"float{float_type[1:]}"
+    if kind == "add_normal":
+        values = np.full(size, arguments[0], dtype)
+        rng.add_normal(values, arguments[1])
+    else:
+        values = getattr(rng, kind)(*arguments, size=size, dtype=dtype).ravel()
     bits = values.view(f"u{values.itemsize}").astype(np.uint64)
     assert int((bits * np.arange(1, 2 * len(bits), 2, dtype=np.uint64)).sum()) == int(answer, 16)

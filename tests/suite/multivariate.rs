@@ -7,6 +7,8 @@ for_both_floats!(
     singular_covariances_are_reproduced,
     perfect_correlation_is_exact,
     a_tiny_variance_beside_a_large_one_is_kept,
+    rounding_noise_does_not_erase_small_variances,
+    a_tolerance_admits_a_noisy_covariance,
     bad_input_is_refused,
 );
 
@@ -128,6 +130,47 @@ fn a_tiny_variance_beside_a_large_one_is_kept<F: Tested>() {
     assert_same(&vectors(&distribution, 1), &[z[0] * F::of(large), z[1] * F::of(tiny)]);
 }
 
+fn rounding_noise_does_not_erase_small_variances<F: Tested>() {
+    let (large, tiny) = (2f64.powi(30), 2f64.powi(-30));
+    let diagonal = [large * large, tiny * tiny, -1e-30];
+    let covariance = matrix(3, |i, j| if i == j { diagonal[i] } else { 0.0 });
+    let distribution = MultivariateNormal::new(&[F::zero(); 3], &covariance).unwrap();
+    let z = F::reference_normals(KEY, 0, 2);
+    assert_same(&vectors(&distribution, 1), &[z[0] * F::of(large), z[1] * F::of(tiny), F::zero()]);
+
+    // Conditioned on the last variable, in this type's arithmetic, with the first in other units.
+    for seed in 0..50 {
+        let a = f64::reference_normals([seed; 4], 0, 40);
+        let unit = |i| if i == 0 { 1e3 } else { 1.0 };
+        let prior: Vec<F> = matrix(5, |i, j| {
+            (0..8).map(|k| a[8 * i + k] * a[8 * j + k]).sum::<f64>() * unit(i) * unit(j)
+        });
+        let posterior: Vec<F> = matrix(5, |i, j| {
+            (prior[5 * i + j] - prior[5 * i + 4] * (prior[20 + j] / prior[24])).into()
+        });
+        let x = vectors(&MultivariateNormal::new(&[F::zero(); 5], &posterior).unwrap(), 2000);
+        for i in 0..4 {
+            let variance =
+                x[i..].iter().step_by(5).fold(F::zero(), |sum, &x| sum + x * x) / F::of(2000.0);
+            assert!(
+                (variance / posterior[6 * i] - F::one()).abs() < F::of(0.16),
+                "five standard errors"
+            );
+        }
+    }
+}
+
+fn a_tolerance_admits_a_noisy_covariance<F: Tested>() {
+    let (mean, noisy) = ([F::zero(); 2], floats(&[1.0, 2e-3, 1e-3, -1e-3]));
+    assert!(MultivariateNormal::with_tolerance(&mean, &noisy, 1e-4).is_err());
+    let x = vectors(&MultivariateNormal::with_tolerance(&mean, &noisy, 1e-2).unwrap(), 1);
+    assert!(
+        x[0] == F::reference_normals(KEY, 0, 1)[0]
+            && (x[1] / x[0] - F::of(1.5e-3)).abs() < F::of(1e-9)
+    );
+    assert!(MultivariateNormal::with_tolerance(&mean, &[F::one(); 4], f64::NAN).is_err());
+}
+
 fn bad_input_is_refused<F: Tested>() {
     let error = |n, covariance: &[f64]| {
         MultivariateNormal::new(&vec![F::zero(); n], &floats(covariance)).unwrap_err()
@@ -139,6 +182,7 @@ fn bad_input_is_refused<F: Tested>() {
         [0., 1., 1., 0.],
         [0., 0.1, 0.1, 1.],
         [-1., 0., 0., -1.],
+        [1e6, 0., 0., -1.],
     ] {
         assert_eq!(error(2, &indefinite), Error::Indefinite, "{indefinite:?}");
     }
@@ -151,6 +195,7 @@ fn bad_input_is_refused<F: Tested>() {
         error(2, &[1.; 3]),
         Error::LengthMismatch { name: "covariance", found: 3, expected: 4 }
     );
+    assert_eq!(error(3, &[1e6, 0., 0., 0., 1., 2., 0., 2., 1.]), Error::Indefinite);
     assert_eq!(error(0, &[]), Error::NoDimensions);
     assert!(MultivariateNormal::from_factor(&[F::infinity()], &[F::one()]).is_err());
 

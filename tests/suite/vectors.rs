@@ -2,7 +2,8 @@
 
 use crate::common::*;
 use gaussfill::{Backend, Generator, LogNormal, MultivariateNormal, Normal, Uniform};
-use std::fmt::Write;
+use rand::Rng;
+use std::fmt::{Debug, Write};
 
 fn values<F: Tested>(
     kind: &str,
@@ -18,6 +19,10 @@ fn values<F: Tested>(
         "standard_normal" => rng.fill_normal(out),
         "random" => rng.fill_uniform(out),
         "normal" => Normal::new(p[0], p[1]).unwrap().fill(rng, out),
+        "add_normal" => {
+            out.fill(p[0]);
+            Normal::new(F::zero(), p[1]).unwrap().add_to(rng, out);
+        }
         "uniform" => Uniform::new(p[0], p[1]).unwrap().fill(rng, out),
         "lognormal" => LogNormal::new(p[0], p[1]).unwrap().fill(rng, out),
         "multivariate_normal" => {
@@ -34,11 +39,9 @@ fn values<F: Tested>(
     })
 }
 
-fn summary<F: Tested>(values: &[F]) -> String {
-    let weighted = values
-        .iter()
-        .zip((1..).step_by(2))
-        .map(|(value, weight)| value.bits().wrapping_mul(weight));
+fn summary<T: Debug>(values: &[T], bits: impl Fn(&T) -> u64) -> String {
+    let weighted =
+        values.iter().zip((1..).step_by(2)).map(|(value, weight)| bits(value).wrapping_mul(weight));
     let first: Vec<String> = values[..4].iter().map(|value| format!("{value:?}")).collect();
     format!("{:016x} {}", weighted.fold(0, u64::wrapping_add), first.join(","))
 }
@@ -72,8 +75,14 @@ fn answer(backend: Backend, columns: &[&str]) -> String {
                 hex
             })
         }
-        (_, "f64") => summary(&values::<f64>(kind, &mut rng, start, len, &parameters)),
-        _ => summary(&values::<f32>(kind, &mut rng, start, len, &parameters)),
+        ("words", _) => {
+            let word = |_| if float == "u64" { rng.next_u64() } else { rng.next_u32().into() };
+            summary(&(0..len).map(word).collect::<Vec<_>>(), |&word| word)
+        }
+        (_, "f64") => {
+            summary(&values::<f64>(kind, &mut rng, start, len, &parameters), |x| x.bits())
+        }
+        _ => summary(&values::<f32>(kind, &mut rng, start, len, &parameters), |x| x.bits()),
     }
 }
 

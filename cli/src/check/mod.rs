@@ -32,6 +32,8 @@ pub fn run<F: Value>(options: &Check) -> Result<()> {
         backend: samples.rng.backend().name(),
         dtype: F::NAME,
         seed: samples.seed,
+        stream: options.sampling.stream,
+        skip: options.sampling.skip,
         count: samples.count,
         threads: rayon::current_num_threads(),
         seconds: clock.elapsed().as_secs_f64(),

@@ -11,6 +11,8 @@ pub struct Report {
     pub backend: &'static str,
     pub dtype: &'static str,
     pub seed: u64,
+    pub stream: Option<u64>,
+    pub skip: u64,
     pub count: u64,
     pub threads: usize,
     /// The whole check.

@@ -85,10 +85,10 @@ class Board:
             ("scalar textbook loop", "textbook", ""),
             *((f"GSL {name}", f"gsl_{name}", "") for name in ("ziggurat", "ratio", "polar")),
         ]
-        rows = []
-        for label, job, prefix in sources:
-            size = BULK if BULK in self.sizes(job) else 4096
-            rows.append((label, [self.best(job, dtype, size, prefix) for dtype in FLOATS]))
+        rows = [
+            (label, [self.best(job, dtype, BULK, prefix) for dtype in FLOATS])
+            for label, job, prefix in sources
+        ]
         return sorted((row for row in rows if row[1][0]), key=lambda row: row[1][0] or 0)
 
     def against_mkl(self) -> Iterator[list[str]]:
@@ -135,17 +135,17 @@ class Board:
         for label, job, peer in [
             ("`sample -n 1e9`, raw, to `/dev/null`", "command_raw", ""),
             ("`check -n 1e9`", "command_check", ""),
-            ("the library's fill of 2^24 values, all threads", "threads", "all"),
+            ("the library's fill of 2^20 values, all threads", "threads", "all"),
             ("`sample -n 1e7`, text", "command_text", ""),
             ("`numpy.savetxt`", "savetxt", ""),
             ("`plot -n 200000`, PNG", "command_plot", ""),
         ]:
-            size = 1 << 24 if peer else self.sizes(job)[0]
+            size = 1 << 20 if peer else self.sizes(job)[0]
             yield [label, *(ns(self.best(job, dtype, size, peer)) for dtype in FLOATS)]
 
     def tables(self) -> Iterator[str]:
         rows = ([label, *map(ns, times)] for label, times in self.samplers())
-        yield table("Every sampler, one thread", ["sampler", *for_each_float("")], rows)
+        yield table(f"Every sampler: one thread, {BULK:,} values a call", ["sampler", *for_each_float("")], rows)
         header = ["values", *for_each_float("ours", "MKL", "")]
         yield table("Against MKL's fastest setting", header, self.against_mkl())
         header = ["values a call", *for_each_float("ours", BASELINE, "")]
@@ -163,7 +163,7 @@ class Board:
             [
                 "values",
                 *for_each_float(
-                    "one", "all", "one, after idling", "all, after idling", "`slice::fill`"
+                    "one", "all", "one, after idling", "all, after idling", "all, storing a constant"
                 ),
             ],
             self.columns(

@@ -3,6 +3,7 @@
 use crate::baseline::{Real, Xoshiro, textbook, xoshiro, ziggurat_fill};
 use crate::jobs::{Case, Job};
 use gaussfill::{Backend, Generator, LogNormal, MultivariateNormal, Normal, Threads, Uniform};
+use rayon::prelude::*;
 use std::hint::black_box;
 use wide::{f32x8, f64x8};
 
@@ -91,7 +92,10 @@ fn fills<F: Real>(cases: &mut Vec<Case>) {
         Job::<F>::new(cases, "threads", size)
             .by("one thread", ours(), Generator::fill_normal)
             .by("all threads", Generator::new(1), Generator::fill_normal)
-            .by("slice::fill", (), |(), out| out.fill(black_box(F::of(1.5))));
+            .by("slice::fill", (), |(), out| {
+                // What memory allows: all threads storing a constant.
+                out.par_chunks_mut(BULK).for_each(|part| part.fill(black_box(F::of(1.5))));
+            });
     }
     for size in [1 << 19, 1 << 20, 3_000_017] {
         Job::<F>::new(cases, "threads_asleep", size)
@@ -102,7 +106,7 @@ fn fills<F: Real>(cases: &mut Vec<Case>) {
 }
 
 fn draws<F: Real>(cases: &mut Vec<Case>) {
-    Job::<F>::new(cases, "normal_loop", 4096)
+    Job::<F>::new(cases, "normal_loop", BULK)
         .by(OURS, ours(), |rng, out| out.fill_with(|| rng.normal()))
         .by(BASELINE, xoshiro!(F), ziggurat_fill);
     Job::<F>::new(cases, "uniform_loop", 4096)

@@ -11,12 +11,12 @@ use gaussfill::{Error, Normal, Uniform};
 unsafe fn fill<F, D>(
     rng: Option<&mut Generator>,
     (out, len): (*mut F, usize),
-    distribution: Result<D, Error>,
+    distribution: impl FnOnce() -> Result<D, Error>,
     fill: impl FnOnce(&D, &mut gaussfill::Generator, &mut [F]),
 ) -> Status {
     update(rng, |rng| {
         // SAFETY: `buffer` checks the pointer and the length; the caller vouches for the memory.
-        fill(&distribution?, rng, unsafe { buffer(out, len)?.as_mut() });
+        fill(&distribution()?, rng, unsafe { buffer(out, len)?.as_mut() });
         Ok(())
     })
 }
@@ -42,7 +42,7 @@ pub unsafe extern "C" fn gaussfill_fill_normal_f64(
     std_dev: f64,
 ) -> Status {
     // SAFETY: the header asks the same of our caller.
-    unsafe { fill(rng, (out, len), Normal::new(mean, std_dev), Normal::fill) }
+    unsafe { fill(rng, (out, len), || Normal::new(mean, std_dev), Normal::fill) }
 }
 
 /// Fills `out` with the next normals. A standard deviation of 0 is allowed.
@@ -55,7 +55,7 @@ pub unsafe extern "C" fn gaussfill_fill_normal_f32(
     std_dev: f32,
 ) -> Status {
     // SAFETY: the header asks the same of our caller.
-    unsafe { fill(rng, (out, len), Normal::new(mean, std_dev), Normal::fill) }
+    unsafe { fill(rng, (out, len), || Normal::new(mean, std_dev), Normal::fill) }
 }
 
 /// Fills `out` with the next uniforms in [low, high).
@@ -68,7 +68,7 @@ pub unsafe extern "C" fn gaussfill_fill_uniform_f64(
     high: f64,
 ) -> Status {
     // SAFETY: the header asks the same of our caller.
-    unsafe { fill(rng, (out, len), Uniform::new(low, high), Uniform::fill) }
+    unsafe { fill(rng, (out, len), || Uniform::new(low, high), Uniform::fill) }
 }
 
 /// Fills `out` with the next uniforms in [low, high).
@@ -81,7 +81,7 @@ pub unsafe extern "C" fn gaussfill_fill_uniform_f32(
     high: f32,
 ) -> Status {
     // SAFETY: the header asks the same of our caller.
-    unsafe { fill(rng, (out, len), Uniform::new(low, high), Uniform::fill) }
+    unsafe { fill(rng, (out, len), || Uniform::new(low, high), Uniform::fill) }
 }
 
 /// Moves to the `double` normal with this index, in constant time.

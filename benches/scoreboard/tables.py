@@ -145,7 +145,11 @@ class Board:
 
     def tables(self) -> Iterator[str]:
         rows = ([label, *map(ns, times)] for label, times in self.samplers())
-        yield table(f"Every sampler: one thread, {BULK:,} values a call", ["sampler", *for_each_float("")], rows)
+        yield table(
+            f"Every sampler: one thread, {BULK:,} values a call",
+            ["sampler", *for_each_float("")],
+            rows,
+        )
         header = ["values", *for_each_float("ours", "MKL", "")]
         yield table("Against MKL's fastest setting", header, self.against_mkl())
         header = ["values a call", *for_each_float("ours", BASELINE, "")]
@@ -163,7 +167,11 @@ class Board:
             [
                 "values",
                 *for_each_float(
-                    "one", "all", "one, after idling", "all, after idling", "all, storing a constant"
+                    "one",
+                    "all",
+                    "one, after idling",
+                    "all, after idling",
+                    "all, storing a constant",
                 ),
             ],
             self.columns(

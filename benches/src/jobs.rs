@@ -1,6 +1,6 @@
 //! The scaffolding that the cases share.
 
-use std::hint::black_box;
+use std::{hint::black_box, marker::PhantomData};
 
 /// Short calls are repeated up to about this many values, to hide the cost of the harness.
 const VALUES_PER_RUN: usize = 16_384;
@@ -30,12 +30,12 @@ pub struct Job<'a, F> {
     /// Cells between a cache line's start and the slice's.
     misalignment: usize,
     pause: bool,
-    filler: F,
+    float: PhantomData<F>,
 }
 
 impl<'a, F: Copy + Default + 'static> Job<'a, F> {
     pub fn new(cases: &'a mut Vec<Case>, name: &str, size: usize) -> Self {
-        Self { cases, name: name.into(), size, misalignment: 0, pause: false, filler: F::default() }
+        Self { cases, name: name.into(), size, misalignment: 0, pause: false, float: PhantomData }
     }
 
     pub fn misaligned(self, misalignment: usize) -> Self {
@@ -52,11 +52,11 @@ impl<'a, F: Copy + Default + 'static> Job<'a, F> {
         state: State,
         fill: impl Fn(&mut State, &mut [F]) + Clone + 'static,
     ) -> Self {
-        let (size, misalignment, filler) = (self.size, self.misalignment, self.filler);
+        let (size, misalignment) = (self.size, self.misalignment);
         let calls = VALUES_PER_RUN.div_ceil(size);
         let prepare = move || -> Run {
             let (mut state, fill) = (Box::new(state.clone()), fill.clone());
-            let mut storage = vec![filler; size + 32];
+            let mut storage = vec![F::default(); size + 32];
             let start = storage.as_ptr().align_offset(64) + misalignment;
             Box::new(move || repeat(calls, &mut *state, &mut storage[start..][..size], &fill))
         };

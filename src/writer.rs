@@ -1,26 +1,18 @@
 //! How a sequence's values reach a slice.
 
 use crate::Float;
-use crate::kernel::{Engine, Interval, Kind, Normals, Scaling, Source, Words};
+use crate::kernel::{Engine, Interval, Kind, Normals, Scaling, Source, Target, Words};
 
 /// Writes a few values from the buffer, or whole groups straight from the engine.
 pub trait Writer<K: Kind>: Copy {
     type Out;
     fn write_buffered(self, values: &[K::Value], out: &mut [Self::Out]);
-    fn write_groups(self, engine: &mut Engine<K>, source: &Source, out: &mut [Self::Out]);
-
-    /// Also puts the group after them, as it is, in `buffer`.
-    #[inline]
-    fn write_groups_and_buffer(
+    fn write_groups(
         self,
         engine: &mut Engine<K>,
         source: &Source,
-        out: &mut [Self::Out],
-        buffer: &mut [K::Value],
-    ) {
-        self.write_groups(engine, source, out);
-        K::generate(engine, source, buffer);
-    }
+        target: Target<'_, K, Self::Out>,
+    );
 }
 
 /// Writes the values as they are.
@@ -36,19 +28,8 @@ impl<K: Kind> Writer<K> for Plain {
     }
 
     #[inline]
-    fn write_groups(self, engine: &mut Engine<K>, source: &Source, out: &mut [K::Value]) {
-        K::generate(engine, source, out);
-    }
-
-    #[inline]
-    fn write_groups_and_buffer(
-        self,
-        engine: &mut Engine<K>,
-        source: &Source,
-        out: &mut [K::Value],
-        buffer: &mut [K::Value],
-    ) {
-        K::generate_with_extra(engine, source, out, buffer);
+    fn write_groups(self, engine: &mut Engine<K>, source: &Source, target: Target<'_, K>) {
+        K::generate(engine, source, target);
     }
 }
 
@@ -63,8 +44,13 @@ impl<F: Float> Writer<Normals<F>> for Scaling<F> {
     }
 
     #[inline]
-    fn write_groups(self, engine: &mut Engine<Normals<F>>, source: &Source, out: &mut [F]) {
-        (F::kernel_table().normals)(engine, source, self, out);
+    fn write_groups(
+        self,
+        engine: &mut Engine<Normals<F>>,
+        source: &Source,
+        target: Target<'_, Normals<F>>,
+    ) {
+        (F::kernel_table().scaled)(engine, source, self, target);
     }
 }
 
@@ -79,8 +65,13 @@ impl<F: Float> Writer<Words<F>> for Interval<F> {
     }
 
     #[inline]
-    fn write_groups(self, engine: &mut Engine<Words<F>>, source: &Source, out: &mut [F]) {
-        (F::kernel_table().uniforms)(engine, source, self, out);
+    fn write_groups(
+        self,
+        engine: &mut Engine<Words<F>>,
+        source: &Source,
+        target: Target<'_, Words<F>, F>,
+    ) {
+        (F::kernel_table().uniforms)(engine, source, self, target);
     }
 }
 

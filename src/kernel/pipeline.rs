@@ -26,23 +26,32 @@ pub struct Pipeline<F: Real, S: Simd> {
 }
 
 impl<F: Real, S: Simd> Pipeline<F, S> {
-    /// Takes in one group's radius and angle words, and finishes the oldest group.
+    /// Takes in a group's radius words and then its angle words, and finishes the oldest group.
     ///
-    /// The order of the stages matters by a few percent; this one suits both AVX-512 and AVX2.
+    /// The order of the stages, and the place of the caller's own work among them, matter by a few
+    /// percent. This order suits both AVX-512 and AVX2.
     #[cfg_attr(optimised, inline(always))]
-    pub fn step(&mut self, a: Bits<F, S>, b: Bits<F, S>) -> [Floats<F, S>; 2] {
+    pub fn step(
+        &mut self,
+        mut next_words: impl FnMut() -> Bits<F, S>,
+        meanwhile: impl FnOnce(),
+    ) -> [Floats<F, S>; 2] {
         let [radius_word, u1, s, k, r, t, cos, sin] = self.parts;
         let [newest, second, third, oldest] = self.angle_words;
 
+        let a = next_words();
+        let b = next_words();
+        let next = reduce::<F, S>(u1);
         let next_r = radius::<F, S>(Reduced { s, k });
-        let normals = place::<F, S>(r, [cos, sin], oldest);
+        let next_u1 = F::radius_uniform::<S>(radius_word.to_bits(), newest);
+        let next_sin = sin_over_t::<F, S>(t) * t;
         let next_t = F::angle_offset::<S>(second);
-        let sin = sin_over_t::<F, S>(t) * t;
-        let Reduced { s, k } = reduce::<F, S>(u1);
-        let u1 = F::radius_uniform::<S>(radius_word.to_bits(), newest);
-        let cos = angle::cos::<F, S>(t);
+        meanwhile();
+        let next_cos = angle::cos::<F, S>(t);
+        let normals = place::<F, S>(r, [cos, sin], oldest);
 
-        self.parts = [SimdFloat::from_bits(a), u1, s, k, next_r, next_t, cos, sin];
+        let Reduced { s, k } = next;
+        self.parts = [SimdFloat::from_bits(a), next_u1, s, k, next_r, next_t, next_cos, next_sin];
         self.angle_words = [b, newest, second, third];
         normals
     }

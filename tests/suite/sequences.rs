@@ -1,6 +1,8 @@
 use crate::common::*;
 use gaussfill::reference::{self, double, single};
-use gaussfill::{Backend, Generator, Threads};
+use gaussfill::{Backend, Generator, Normal, Threads};
+use rand::{RngExt, SeedableRng};
+use rand_xoshiro::Xoshiro256PlusPlus;
 use std::collections::HashSet;
 use std::f64::consts::FRAC_PI_2;
 
@@ -10,6 +12,7 @@ for_both_floats!(
     a_seek_lands_on_any_index,
     the_sequence_wraps_after_the_last_index,
     all_ways_to_draw_read_one_sequence,
+    any_mix_of_calls_crosses_a_block_edge,
     threads_give_the_serial_bits,
 );
 
@@ -46,7 +49,7 @@ fn any_split_at_any_alignment_equals_one_call<F: Tested>() {
 
 fn a_seek_lands_on_any_index<F: Tested>() {
     let (group, block) = (F::GROUP as u64, F::BLOCK as u64);
-    let indices = (0..2 * group).chain(block - 4 * group - 1..block + 2).chain([
+    let indices = (0..2 * group).chain(block - 6 * group - 1..block + 2).chain([
         1 << 32,
         (1 << 40) + 12_345,
         1 << 63,
@@ -90,6 +93,51 @@ fn all_ways_to_draw_read_one_sequence<F: Tested>() {
             found.extend(rng.normal_vec::<F>(71));
         }
         assert_same(&found, &F::reference_normals(KEY, 0, found.len()));
+    }
+}
+
+/// A way to draw, and what it makes of a standard normal.
+type Call<'a, F> = (&'a dyn Fn(&mut Generator, &mut [F]), &'a dyn Fn(F) -> F);
+
+/// Each call picks its kind, length and backend, and finds the engine wherever the last one left it.
+fn any_mix_of_calls_crosses_a_block_edge<F: Tested>() {
+    const REACH: usize = 600;
+    let mut choose = Xoshiro256PlusPlus::seed_from_u64(1);
+    let (backends, mut rng) = (Vec::from_iter(Backend::available()), Generator::new(SEED));
+    let (mean, std_dev, old) = (F::of(-1.3), F::of(0.7), F::of(5.0));
+    let [shifted, centred] = [mean, F::zero()].map(|mean| Normal::new(mean, std_dev).unwrap());
+    let calls: [Call<F>; _] = [
+        (&|rng, out| out.fill_with(|| rng.normal()), &|z| z),
+        (&|rng, out| rng.fill_normal(out), &|z| z),
+        (&|rng, out| shifted.fill(rng, out), &|z| mean + std_dev * z),
+        (&|rng, out| shifted.add_to(rng, out), &|z| old + (mean + std_dev * z)),
+        (&|rng, out| centred.add_to(rng, out), &|z| old + std_dev * z),
+    ];
+
+    // The second edge is where the sequence wraps.
+    for edge in [F::BLOCK as u64, 0] {
+        let first = edge.wrapping_sub(REACH as u64);
+        let around = |values: fn(_, u64, usize) -> Vec<F>| {
+            [values(KEY, first, REACH), values(KEY, edge, REACH)].concat()
+        };
+        let (normals, uniforms) = (around(F::reference_normals), around(F::reference_uniforms));
+        for _ in 0..300 {
+            let mut at = choose.random_range(0..REACH);
+            rng.seek_normal::<F>(first.wrapping_add(at as u64));
+            rng.seek_uniform::<F>(first.wrapping_add(at as u64));
+            while at < REACH + 200 {
+                rng.set_backend(backends[choose.random_range(0..backends.len())]);
+                let len = choose.random_range(0..6) * F::GROUP * choose.random_range(0..3)
+                    + choose.random_range(0..2) * choose.random_range(0..F::GROUP);
+                let mut out = vec![old; len];
+                let (call, value) = calls[choose.random_range(0..calls.len())];
+                call(&mut rng, &mut out);
+                assert_same(&out, &Vec::from_iter(normals[at..][..len].iter().map(|&z| value(z))));
+                assert_same(&filled(len, |out| rng.fill_uniform(out)), &uniforms[at..][..len]);
+                at += len;
+                assert_eq!(rng.normal_position::<F>(), first.wrapping_add(at as u64));
+            }
+        }
     }
 }
 

@@ -39,19 +39,18 @@ impl<F: Real, S: Simd> Pipeline<F, S> {
         let [radius_word, u1, s, k, r, t, cos, sin] = self.parts;
         let [newest, second, third, oldest] = self.angle_words;
 
-        let a = next_words();
-        let b = next_words();
-        let next = reduce::<F, S>(u1);
-        let next_r = radius::<F, S>(Reduced { s, k });
-        let next_u1 = F::radius_uniform::<S>(radius_word.to_bits(), newest);
-        let next_sin = sin_over_t::<F, S>(t) * t;
-        let next_t = F::angle_offset::<S>(second);
-        meanwhile();
-        let next_cos = angle::cos::<F, S>(t);
         let normals = place::<F, S>(r, [cos, sin], oldest);
+        let next_t = F::angle_offset::<S>(second);
+        let cos = angle::cos::<F, S>(t);
+        let a = next_words();
+        let reduced = reduce::<F, S>(u1);
+        let u1 = F::radius_uniform::<S>(radius_word.to_bits(), newest);
+        let b = next_words();
+        meanwhile();
+        let sin = sin_over_t::<F, S>(t) * t;
+        let r = radius::<F, S>(Reduced { s, k });
 
-        let Reduced { s, k } = next;
-        self.parts = [SimdFloat::from_bits(a), next_u1, s, k, next_r, next_t, next_cos, next_sin];
+        self.parts = [SimdFloat::from_bits(a), u1, reduced.s, reduced.k, r, next_t, cos, sin];
         self.angle_words = [b, newest, second, third];
         normals
     }

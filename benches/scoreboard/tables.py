@@ -125,6 +125,21 @@ class Board:
             if len(row) > 1:
                 yield row
 
+    def budgets(self) -> Iterator[list[str]]:
+        """Costs that are best read against something timed in turn with them."""
+
+        def ratios(job: str, size: int, yardstick: str) -> list[float]:
+            return [
+                self.get(job, f, size, OURS) / self.get(job, f, size, yardstick) for f in FLOATS
+            ]
+
+        draws = ratios("stream_then_draws", 1, "one draw")
+        yield [f"`stream(i)` and one draw, in {BASELINE} draws", *(f"{n:.1f}" for n in draws)]
+        for job in ("scaled", "add_centred", "add_to"):
+            for size in self.sizes(job):
+                label = f"{FEATURES[job]}, {size:,}, over the plain fill"
+                yield [label, *(f"{ratio - 1:+.1%}" for ratio in ratios(job, size, "plain"))]
+
     def python_calls(self) -> Iterator[list[str]]:
         for job, dtype, size in self.times:
             if job.startswith("rng."):
@@ -156,6 +171,7 @@ class Board:
         yield table("Rust: repeated fills", header, self.against("fill", "", BASELINE))
         features = (self.against(job, f"{label}, ", BASELINE) for job, label in FEATURES.items())
         yield table("Rust: other features", header, (row for rows in features for row in rows))
+        yield table("Rust: what extras cost", ["", *for_each_float("")], self.budgets())
         yield table(
             "Lengths from 1,000 up, alignments and starting offsets",
             ["backend", *for_each_float("best", "worst", "")],

@@ -9,6 +9,7 @@ use wide::{f32x8, f64x8};
 
 pub const OURS: &str = "gaussfill";
 pub const BASELINE: &str = "rand_distr";
+const PLAIN: &str = "plain fill";
 pub const BULK: usize = 65_536;
 
 pub fn all() -> Vec<Case> {
@@ -120,7 +121,7 @@ fn draws<F: Real>(cases: &mut Vec<Case>) {
         .by(BASELINE, xoshiro!(F), |rng, out| {
             black_box(out.iter().map(|_| F::ziggurat(rng)).collect::<Vec<_>>());
         });
-    for size in [1, 252] {
+    for size in [1, 20, 252] {
         Job::<F>::new(cases, "stream_then_draws", size)
             .by(OURS, (ours(), 0), |(parent, id), out| {
                 *id += 1;
@@ -130,7 +131,9 @@ fn draws<F: Real>(cases: &mut Vec<Case>) {
             .by(BASELINE, 0, |id, out| {
                 *id += 1;
                 ziggurat_fill(&mut Xoshiro::<F, 0>::new(*id), out);
-            });
+            })
+            .with_yardstick(BULK)
+            .by("one draw in a long loop", xoshiro!(F), ziggurat_fill);
     }
     Job::<F>::new(cases, "stream_then_fill", 252)
         .by(OURS, (ours(), 0), |(parent, id), out| {
@@ -149,30 +152,30 @@ fn draws<F: Real>(cases: &mut Vec<Case>) {
 }
 
 fn shaped<F: Real>(cases: &mut Vec<Case>) {
-    let (mean, std_dev) = black_box((F::of(0.25), F::of(0.5)));
+    let (mean, std_dev) = black_box((F::of(0.3), F::of(0.7)));
     let (normal, log_normal) =
         (Normal::new(mean, std_dev).unwrap(), LogNormal::new(mean, std_dev).unwrap());
-    Job::new(cases, "scaled", BULK).by(OURS, ours(), move |rng, out| normal.fill(rng, out)).by(
-        BASELINE,
-        xoshiro!(F),
-        move |rng, out| out.fill_with(|| mean + std_dev * F::ziggurat(rng)),
-    );
-    Job::new(cases, "scaled", 256).by(OURS, ours(), move |rng, out| normal.fill(rng, out)).by(
-        BASELINE,
-        xoshiro!(F),
-        move |rng, out| out.fill_with(|| mean + std_dev * F::ziggurat(rng)),
-    );
-    Job::new(cases, "add_to", BULK).by(OURS, ours(), move |rng, out| normal.add_to(rng, out)).by(
-        BASELINE,
-        xoshiro!(F),
-        move |rng, out| out.iter_mut().for_each(|x| *x = *x + (mean + std_dev * F::ziggurat(rng))),
-    );
     let noise = Normal::new(F::zero(), std_dev).unwrap();
-    Job::new(cases, "add_centred", BULK)
-        .by(OURS, ours(), move |rng, out| noise.add_to(rng, out))
-        .by(BASELINE, xoshiro!(F), move |rng, out| {
-            out.iter_mut().for_each(|x| *x = *x + std_dev * F::ziggurat(rng))
-        });
+    for size in [256, 4096, BULK] {
+        Job::new(cases, "scaled", size)
+            .by(OURS, ours(), move |rng, out| normal.fill(rng, out))
+            .by(PLAIN, ours(), Generator::fill_normal)
+            .by(BASELINE, xoshiro!(F), move |rng, out| {
+                out.fill_with(|| mean + std_dev * F::ziggurat(rng))
+            });
+        Job::new(cases, "add_centred", size)
+            .by(OURS, ours(), move |rng, out| noise.add_to(rng, out))
+            .by(PLAIN, ours(), Generator::fill_normal)
+            .by(BASELINE, xoshiro!(F), move |rng, out| {
+                out.iter_mut().for_each(|x| *x = *x + std_dev * F::ziggurat(rng))
+            });
+        Job::new(cases, "add_to", size)
+            .by(OURS, ours(), move |rng, out| normal.add_to(rng, out))
+            .by(PLAIN, ours(), Generator::fill_normal)
+            .by(BASELINE, xoshiro!(F), move |rng, out| {
+                out.iter_mut().for_each(|x| *x = *x + (mean + std_dev * F::ziggurat(rng)))
+            });
+    }
     Job::new(cases, "log_normal", BULK)
         .by(OURS, ours(), move |rng, out| log_normal.fill(rng, out))
         .by(BASELINE, xoshiro!(F), move |rng, out| {

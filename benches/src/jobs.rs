@@ -27,6 +27,8 @@ pub struct Job<'a, F> {
     cases: &'a mut Vec<Case>,
     name: String,
     size: usize,
+    /// The slice's length: `size`, except for a yardstick.
+    len: usize,
     /// Cells between a cache line's start and the slice's.
     misalignment: usize,
     pause: bool,
@@ -35,11 +37,24 @@ pub struct Job<'a, F> {
 
 impl<'a, F: Copy + Default + 'static> Job<'a, F> {
     pub fn new(cases: &'a mut Vec<Case>, name: &str, size: usize) -> Self {
-        Self { cases, name: name.into(), size, misalignment: 0, pause: false, float: PhantomData }
+        Self {
+            cases,
+            name: name.into(),
+            size,
+            len: size,
+            misalignment: 0,
+            pause: false,
+            float: PhantomData,
+        }
     }
 
     pub fn misaligned(self, misalignment: usize) -> Self {
         Self { misalignment, ..self }
+    }
+
+    /// Lists the next samplers with this job, but times them on `len` values.
+    pub fn with_yardstick(self, len: usize) -> Self {
+        Self { len, ..self }
     }
 
     pub fn after_pause(self) -> Self {
@@ -52,7 +67,7 @@ impl<'a, F: Copy + Default + 'static> Job<'a, F> {
         state: State,
         fill: impl Fn(&mut State, &mut [F]) + Clone + 'static,
     ) -> Self {
-        let (size, misalignment) = (self.size, self.misalignment);
+        let (size, misalignment) = (self.len, self.misalignment);
         let calls = VALUES_PER_RUN.div_ceil(size);
         let prepare = move || -> Run {
             let (mut state, fill) = (Box::new(state.clone()), fill.clone());
@@ -63,7 +78,7 @@ impl<'a, F: Copy + Default + 'static> Job<'a, F> {
         self.cases.push(Case {
             job: self.name.clone(),
             float: std::any::type_name::<F>(),
-            size,
+            size: self.size,
             sampler: sampler.into(),
             values: calls * size,
             pause: self.pause,

@@ -132,7 +132,7 @@ fn draws<F: Real>(cases: &mut Vec<Case>) {
                 *id += 1;
                 ziggurat_fill(&mut Xoshiro::<F, 0>::new(*id), out);
             })
-            .with_yardstick(BULK)
+            .timed_on(BULK)
             .by("one draw in a long loop", xoshiro!(F), ziggurat_fill);
     }
     Job::<F>::new(cases, "stream_then_fill", 252)

@@ -27,7 +27,7 @@ pub struct Job<'a, F> {
     cases: &'a mut Vec<Case>,
     name: String,
     size: usize,
-    /// The slice's length: `size`, except for a yardstick.
+    /// The slice's length: `size`, unless `timed_on` changed it.
     len: usize,
     /// Cells between a cache line's start and the slice's.
     misalignment: usize,
@@ -53,7 +53,7 @@ impl<'a, F: Copy + Default + 'static> Job<'a, F> {
     }
 
     /// Lists the next samplers with this job, but times them on `len` values.
-    pub fn with_yardstick(self, len: usize) -> Self {
+    pub fn timed_on(self, len: usize) -> Self {
         Self { len, ..self }
     }
 
@@ -67,20 +67,20 @@ impl<'a, F: Copy + Default + 'static> Job<'a, F> {
         state: State,
         fill: impl Fn(&mut State, &mut [F]) + Clone + 'static,
     ) -> Self {
-        let (size, misalignment) = (self.len, self.misalignment);
-        let calls = VALUES_PER_RUN.div_ceil(size);
+        let (len, misalignment) = (self.len, self.misalignment);
+        let calls = VALUES_PER_RUN.div_ceil(len);
         let prepare = move || -> Run {
             let (mut state, fill) = (Box::new(state.clone()), fill.clone());
-            let mut storage = vec![F::default(); size + 32];
+            let mut storage = vec![F::default(); len + 32];
             let start = storage.as_ptr().align_offset(64) + misalignment;
-            Box::new(move || repeat(calls, &mut *state, &mut storage[start..][..size], &fill))
+            Box::new(move || repeat(calls, &mut *state, &mut storage[start..][..len], &fill))
         };
         self.cases.push(Case {
             job: self.name.clone(),
             float: std::any::type_name::<F>(),
             size: self.size,
             sampler: sampler.into(),
-            values: calls * size,
+            values: calls * len,
             pause: self.pause,
             prepare: Box::new(prepare),
         });

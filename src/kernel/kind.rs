@@ -18,8 +18,8 @@ pub struct Source {
 /// Which of the four sequences.
 pub trait Kind: Sized {
     type Value: bytemuck::Pod + Send + Sync;
-    /// Values made at once for short reads. More would make single draws little faster, and a
-    /// generator larger.
+    /// The whole groups made at once for short reads. More would make single draws little faster,
+    /// and a generator larger.
     type Batch: bytemuck::Pod + AsRef<[Self::Value]> + AsMut<[Self::Value]> + Send;
     /// Groups that have left the lanes and are not yet finished.
     type InFlight: bytemuck::Pod + Send;
@@ -32,7 +32,7 @@ pub trait Kind: Sized {
     /// Values in a group.
     const GROUP: usize = GROUP_BYTES / size_of::<Self::Value>();
 
-    /// Puts a cache in `slot` with the group at `entry` in its buffer. See [`Engine::is_entry`].
+    /// Puts a cache in `slot` that holds the group at `entry`. See [`Engine::can_start_at`].
     fn start(slot: &mut Option<Cache<Self>>, source: &Source, entry: u64);
     /// Writes the next groups as they are.
     fn generate(engine: &mut Engine<Self>, source: &Source, target: Target<'_, Self>);
@@ -42,15 +42,15 @@ pub trait Kind: Sized {
 pub struct Target<'a, K: Kind, Out = <K as Kind>::Value> {
     /// A whole number of groups.
     pub out: &'a mut [Out],
-    /// Empty, or one group more, which is written as it is. A second run for it would add a tenth
-    /// to the time of 1,000 values.
-    pub spare: &'a mut [K::Value],
+    /// Empty, or the group after `out`, unscaled, for the buffer to keep. A second run for it would
+    /// add a tenth to the time of 1,000 values.
+    pub for_buffer: &'a mut [K::Value],
 }
 
 impl<K: Kind, Out> Target<'_, K, Out> {
     #[inline(always)]
     pub(super) fn len(&self) -> usize {
-        self.out.len() + self.spare.len()
+        self.out.len() + self.for_buffer.len()
     }
 }
 
@@ -65,12 +65,4 @@ pub trait Pass<K: Kind>: Copy {
         in_flight: &mut K::InFlight,
         target: Target<'_, K, Self::Out>,
     );
-}
-
-/// A strip's cells in the two halves of a group.
-#[cfg_attr(optimised, inline(always))]
-pub fn cells<S: Simd, T>(strip: Strip<S>, group: &mut [T]) -> [&mut [T]; 2] {
-    let len = S::u8s::LEN / size_of::<T>();
-    let (first, second) = group.split_at_mut(group.len() / 2);
-    [&mut first[strip.index * len..][..len], &mut second[strip.index * len..][..len]]
 }

@@ -102,6 +102,7 @@ type Call<'a, F> = (&'a dyn Fn(&mut Generator, &mut [F]), &'a dyn Fn(F) -> F);
 /// Each call picks its kind, length and backend, and finds the engine wherever the last one left it.
 fn any_mix_of_calls_crosses_a_block_edge<F: Tested>() {
     const REACH: usize = 600;
+    let longest = 11 * F::GROUP;
     let mut choose = Xoshiro256PlusPlus::seed_from_u64(1);
     let (backends, mut rng) = (Vec::from_iter(Backend::available()), Generator::new(SEED));
     let (mean, std_dev, old) = (F::of(-1.3), F::of(0.7), F::of(5.0));
@@ -125,10 +126,10 @@ fn any_mix_of_calls_crosses_a_block_edge<F: Tested>() {
             let mut at = choose.random_range(0..REACH);
             rng.seek_normal::<F>(first.wrapping_add(at as u64));
             rng.seek_uniform::<F>(first.wrapping_add(at as u64));
-            while at < REACH + 200 {
+            while at + longest <= 2 * REACH {
                 rng.set_backend(backends[choose.random_range(0..backends.len())]);
-                let len = choose.random_range(0..6) * F::GROUP * choose.random_range(0..3)
-                    + choose.random_range(0..2) * choose.random_range(0..F::GROUP);
+                let len = choose.random_range(0..longest);
+                let len = [len, len - len % F::GROUP, len % F::GROUP][choose.random_range(0..3)];
                 let mut out = vec![old; len];
                 let (call, value) = calls[choose.random_range(0..calls.len())];
                 call(&mut rng, &mut out);

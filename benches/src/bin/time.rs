@@ -24,7 +24,7 @@ fn main() {
     }
 }
 
-/// Short turns, so that the clock's drift is the same for all.
+/// Short turns, so that all see the same processor frequency.
 fn time_in_turns(cases: &[Case]) -> Vec<f64> {
     let turns = if cases.len() > 1 { TURNS } else { 1 };
     let mut runs: Vec<Run> = cases.iter().map(|case| (case.prepare)()).collect();

@@ -1,7 +1,6 @@
 //! The choice of instruction set.
 
-use crate::Error;
-use core::{fmt, str::FromStr};
+use core::fmt;
 use fearless_simd::{Level, Simd, dispatch};
 
 /// An instruction set that this processor and this build can run. All give the same bits.
@@ -83,15 +82,6 @@ impl PartialEq for Backend {
 }
 
 impl Eq for Backend {}
-
-impl FromStr for Backend {
-    type Err = Error;
-
-    fn from_str(name: &str) -> Result<Self, Error> {
-        let found = Self::available().find(|backend| backend.name().eq_ignore_ascii_case(name));
-        found.ok_or(Error::UnavailableBackend)
-    }
-}
 
 impl fmt::Display for Backend {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -1,7 +1,8 @@
 //! The stream in plain scalar code: slow, readable, and equal to every backend bit for bit.
 //!
 //! It follows `docs/stream.md`. It shares only the polynomial coefficients with the kernel, and
-//! takes xoshiro256++ from the `rand_xoshiro` crate.
+//! takes xoshiro256++ from the `rand_xoshiro` crate. Its multiply-add is the `libm` crate's, since
+//! some platforms' C libraries round theirs wrongly.
 //!
 //! ```
 //! use gaussfill::{Generator, reference};
@@ -129,7 +130,7 @@ macro_rules! stream {
                 (m, k) = (2.0 * m, k + 1.0);
             }
             let s = (1.0 - m) / (1.0 + m);
-            s.mul_add(horner(LOG, s * s), k).sqrt()
+            fma(s, horner(LOG, s * s), k).sqrt()
         }
 
         /// √(2 ln 2) times cos(πt/2) and sin(πt/2), for |t| ≤ 1/2.
@@ -141,8 +142,8 @@ macro_rules! stream {
         pub fn exp(x: $float) -> $float {
             let x = x.clamp(-EXP_LIMIT, EXP_LIMIT);
             let shift = 1.5 / $float::EPSILON;
-            let n = x.mul_add(core::$float::consts::LOG2_E, shift) - shift;
-            let r = n.mul_add(-LN_2[1], n.mul_add(-LN_2[0], x));
+            let n = fma(x, core::$float::consts::LOG2_E, shift) - shift;
+            let r = fma(n, -LN_2[1], fma(n, -LN_2[0], x));
             let power = |n: i32| {
                 let biased = (n + $float::MAX_EXP - 1) as $word;
                 $float::from_bits(biased << ($float::MANTISSA_DIGITS - 1))
@@ -151,7 +152,7 @@ macro_rules! stream {
         }
 
         fn horner(coefficients: &[$float], x: $float) -> $float {
-            coefficients.iter().rev().fold(0.0, |sum: $float, &next| sum.mul_add(x, next))
+            coefficients.iter().rev().fold(0.0, |sum, &next| fma(sum, x, next))
         }
 
         fn turn([x, y]: [$float; 2], right_angles: u32) -> [$float; 2] {
@@ -164,6 +165,7 @@ macro_rules! stream {
 pub mod double {
     use super::Key;
     use crate::coefficients::double::*;
+    use libm::fma;
 
     const SCALE: f64 = (1u128 << 64) as f64;
     const EXP_LIMIT: f64 = 750.0;
@@ -191,6 +193,7 @@ pub mod double {
 pub mod single {
     use super::Key;
     use crate::coefficients::single::*;
+    use libm::fmaf as fma;
 
     const SCALE: f32 = (1u32 << 31) as f32;
     const EXP_LIMIT: f32 = 105.0;

@@ -9,7 +9,7 @@ use std::{convert::Infallible, marker::PhantomData};
 
 pub trait Real: Float + num_traits::Float + num_traits::FloatConst {
     fn of(value: f64) -> Self {
-        num_traits::cast(value).unwrap()
+        Self::rounded_from(value)
     }
     fn ziggurat(rng: &mut impl Rng) -> Self;
     fn unit(rng: &mut impl Rng) -> Self;

@@ -1,6 +1,6 @@
 //! A generator serialises as the bytes of its checkpoint.
 
-use crate::Generator;
+use crate::generator::Generator;
 use alloc::vec::Vec;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 

@@ -1,12 +1,18 @@
 //! Eight values at once, in the `wide` crate's vectors.
 
-use crate::{Float, Generator};
+use crate::float::Float;
+use crate::generator::Generator;
 
-/// `wide::f64x8` or `wide::f32x8`.
-pub trait Wide: From<[Self::Lane; 8]> {
+/// `wide::f64x8` or `wide::f32x8`. It is sealed.
+#[expect(private_bounds, reason = "the seal")]
+pub trait Wide: Sealed + From<[Self::Lane; 8]> {
     /// The type of one lane.
     type Lane: Float;
 }
+
+trait Sealed {}
+impl Sealed for wide::f64x8 {}
+impl Sealed for wide::f32x8 {}
 
 impl Wide for wide::f64x8 {
     type Lane = f64;

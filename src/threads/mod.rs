@@ -4,6 +4,8 @@
 mod pool;
 #[cfg(feature = "rayon")]
 mod team;
+#[cfg(not(feature = "rayon"))]
+mod without;
 
 /// Which threads share a fill of 4 MiB or more. The values are the same for every choice.
 ///

@@ -1,6 +1,7 @@
 //! Shares a slice between the calling thread and its helpers.
 
 use super::{Threads, pool};
+use crate::cells::Pieces;
 use rayon::{Scope, ThreadPool};
 use std::sync::{Mutex, PoisonError};
 
@@ -42,21 +43,14 @@ impl Team {
     ///
     /// The caller starts at once, and parts shrink as the work runs out, so that all threads finish
     /// together however late they wake.
-    pub fn share<T: Send>(
-        self,
-        out: &mut [T],
-        unit: usize,
-        job: &(dyn Fn(usize, &mut [T]) + Sync),
-    ) {
-        let (len, smallest) = (out.len(), SMALLEST_PART_BYTES / size_of::<T>());
+    pub fn share<P: Pieces>(self, out: P, unit: usize, job: &(dyn Fn(usize, P) + Sync)) {
+        let (len, smallest) = (out.count(), SMALLEST_PART_BYTES / size_of::<P::Value>());
         let remaining = Mutex::new(out);
         let take = || {
             let mut rest = remaining.lock().unwrap_or_else(PoisonError::into_inner);
-            let (offset, share) = (len - rest.len(), rest.len() / (2 * self.size));
-            let part_len = share.max(smallest).next_multiple_of(unit).min(rest.len());
-            rest.split_off_mut(..part_len)
-                .filter(|part| !part.is_empty())
-                .map(|part| (offset, part))
+            let (offset, share) = (len - rest.count(), rest.count() / (2 * self.size));
+            let part = rest.take_up_to(share.max(smallest).next_multiple_of(unit));
+            (part.count() > 0).then_some((offset, part))
         };
         self.run(&|| {
             while let Some((offset, part)) = take() {

@@ -6,7 +6,11 @@ pub trait Tested: Float + rand_distr::num_traits::Float {
     const GROUP: usize = 128 / size_of::<Self>();
     const BLOCK: usize = 512 * Self::GROUP;
 
-    fn of(value: f64) -> Self;
+    fn of(value: f64) -> Self {
+        Self::rounded_from(value)
+    }
+    /// Not `mul_add`, which some C libraries round wrongly.
+    fn fma(a: Self, b: Self, c: Self) -> Self;
     fn bits(self) -> u64;
     fn reference_normals(key: Key, start: u64, len: usize) -> Vec<Self>;
     fn reference_uniforms(key: Key, start: u64, len: usize) -> Vec<Self>;
@@ -17,8 +21,8 @@ pub trait Tested: Float + rand_distr::num_traits::Float {
 macro_rules! tested {
     ($float:ty, $module:ident) => {
         impl Tested for $float {
-            fn of(value: f64) -> Self {
-                value as Self
+            fn fma(a: Self, b: Self, c: Self) -> Self {
+                libm::Libm::<Self>::fma(a, b, c)
             }
             fn bits(self) -> u64 {
                 self.to_bits().into()

@@ -34,7 +34,7 @@ fn a_vector_is_the_mean_plus_the_sum_in_column_order<F: Tested>() {
             let mut expected = Vec::new();
             for z in F::reference_normals(KEY, 0, n * (count + 1)).chunks(n) {
                 let sum = |row: &[F]| {
-                    row.iter().zip(z).fold(F::zero(), |sum, (&a, &z)| a.mul_add(z, sum))
+                    row.iter().zip(z).fold(F::zero(), |sum, (&a, &z)| F::fma(a, z, sum))
                 };
                 expected.extend(factor.chunks(n).zip(&mean).map(|(row, &mean)| mean + sum(row)));
             }

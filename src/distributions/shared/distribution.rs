@@ -1,0 +1,74 @@
+//! The interface of a distribution.
+
+use super::rules::Rules;
+use crate::cells::Blank;
+use crate::error::Error;
+use crate::float::Float;
+use crate::generator::Generator;
+use crate::kernel::math::One;
+use crate::kernel::passes::Method;
+use crate::kernel::passes::tiles::{self, Pass};
+use crate::kernel::sequences::{Places, Sequences, Source};
+use crate::parameter::Parameter;
+use core::mem::MaybeUninit;
+
+/// A distribution of single numbers, with `N` parameters. It is sealed.
+#[expect(private_bounds, reason = "the seal")]
+pub trait Distribution<F: Float, const N: usize>: Declared<F, N> + Copy + Send + Sync {
+    /// The parameters' names, as errors give them.
+    const NAMES: [&'static str; N] = Self::RULES.names;
+    /// What one value takes from the generator.
+    const PLACES: Places;
+
+    /// The type's own `new`.
+    fn from_parameters(parameters: [F; N]) -> Result<Self, Error>;
+
+    /// The next value.
+    fn sample(&self, rng: &mut Generator) -> F;
+
+    /// Fills memory that may be uninitialised with the next values. It writes every cell.
+    #[inline]
+    fn fill_uninit(&self, rng: &mut Generator, out: &mut [MaybeUninit<F>]) {
+        self.fill_blank(rng, out.into());
+    }
+}
+
+/// The private side of [`Distribution`].
+pub(crate) trait Declared<F: Float, const N: usize> {
+    const RULES: Rules<N>;
+
+    fn fill_blank(&self, rng: &mut Generator, out: Blank<'_, F>);
+
+    /// Fills on this thread. `parameters` gives those of the tile at an offset, of a length.
+    fn fill_tiles(
+        from: &mut Sequences<F>,
+        source: &Source,
+        out: Blank<'_, F>,
+        parameters: &mut impl Tiled<F, N>,
+    );
+}
+
+/// Parameters that are fetched a tile at a time.
+pub(crate) trait Tiled<F, const N: usize> {
+    fn tile(&mut self, offset: usize, len: usize) -> [Parameter<'_, F>; N];
+}
+
+/// How a method fills a slice when all cells share its constants.
+pub(crate) trait Shortcut<const K: usize>: Method<K> + Sized {
+    /// A method that fits in a sequence's own loop replaces this.
+    #[inline]
+    fn fill<F: Float>(
+        constants: &[One<F>; K],
+        pass: Pass<F, [One<F>; K]>,
+        rng: &mut Generator,
+        out: Blank<'_, F>,
+    ) {
+        let reader = rng.reader::<F>();
+        let source = reader.source;
+        reader.split(Self::PLACES, out, 1, |from, _, part| {
+            tiles::fill::<F, Self, K>(from, source, part, |_, tile| {
+                pass(source.backend, constants, tile)
+            });
+        });
+    }
+}

@@ -1,0 +1,177 @@
+//! The sequence of raw words, and the uniforms made from it.
+
+use super::engine::{Cache, Engine, Kind, Loop, Source, Target};
+use super::sequence::Map;
+use crate::cells::{Blank, Cells};
+use crate::float::{Float, Scalar};
+use crate::kernel::bits::xoshiro::{Strip, Xoshiro};
+use crate::kernel::bits::{Reading, split_words};
+use crate::kernel::compiled;
+use crate::kernel::math::real::{Bits, Floats, Real};
+use crate::kernel::math::{Condition, Number, One, Pack};
+use core::marker::PhantomData;
+use fearless_simd::prelude::*;
+
+#[derive(Clone)]
+pub struct Words<F>(PhantomData<F>);
+
+type Groups<'a, 'b, F, T = F> = Target<'a, Words<F>, Blank<'b, T>>;
+type Word<F> = <F as Scalar>::Word;
+
+impl<F: Float> Kind for Words<F> {
+    type Value = F::Word;
+    type Batch = [F::Word; 64];
+    type InFlight = ();
+    const GROUPS_IN_FLIGHT: usize = 0;
+    const ID: u64 = 2 + F::INDEX;
+
+    #[inline(always)]
+    fn start(slot: &mut Option<Cache<Self>>, source: &Source, entry: u64) {
+        fn start<F: Real>(slot: &mut Option<Cache<Words<F>>>, source: &Source, entry: u64) {
+            Engine::start(slot, source, entry, Stepped(Raw));
+        }
+        compiled!(F, start as fn(&mut Option<Cache<Words<F>>>, &Source, u64))(slot, source, entry);
+    }
+
+    #[inline(always)]
+    fn generate(engine: &mut Engine<Self>, from: &Source, to: Groups<F, F::Word>) {
+        fn generate<F: Real>(engine: &mut Engine<Words<F>>, from: &Source, to: Groups<F, F::Word>) {
+            engine.run(from, Stepped(Raw), to);
+        }
+        compiled!(F, generate as fn(&mut Engine<Words<F>>, &Source, Groups<F, Word<F>>))(
+            engine, from, to,
+        );
+    }
+}
+
+/// Uniforms in [0, 1).
+#[derive(Clone, Copy)]
+pub struct Unit;
+
+impl<'a, F: Float> Map<Words<F>, Blank<'a, F>> for Unit {
+    #[inline(always)]
+    fn write_buffered(self, words: &[F::Word], out: Blank<'a, F>) {
+        out.put_each(words.iter().map(|&word| Reading::Unit.of_one(word)));
+    }
+
+    #[inline(always)]
+    fn write_groups(self, engine: &mut Engine<Words<F>>, from: &Source, to: Groups<F>) {
+        fn units<F: Real>(engine: &mut Engine<Words<F>>, from: &Source, to: Groups<F>) {
+            engine.run(from, Stepped(Unit), to);
+        }
+        compiled!(F, units as fn(&mut Engine<Words<F>>, &Source, Groups<F>))(engine, from, to);
+    }
+}
+
+/// The map from [0, 1) to [low, high): `low`, the width, and the greatest value to give.
+#[derive(Clone, Copy)]
+pub struct Interval<N>(pub [N; 3]);
+
+impl<N: Number> Interval<N> {
+    /// Equal bounds give that one value.
+    #[cfg_attr(optimised, inline(always))]
+    pub fn new(low: N, high: N) -> Self {
+        Self([low, high - low, low.lt(high).select(high.below(), low + 0.0)])
+    }
+
+    /// Rounding could otherwise reach `high`.
+    #[cfg_attr(optimised, inline(always))]
+    pub fn place(self, unit: N) -> N {
+        let [low, width, last] = self.0;
+        (unit * width + low).min(last)
+    }
+}
+
+impl<'a, F: Float> Map<Words<F>, Blank<'a, F>> for Interval<One<F>> {
+    #[inline(always)]
+    fn write_buffered(self, words: &[F::Word], out: Blank<'a, F>) {
+        out.put_each(words.iter().map(|&word| self.place(One(Reading::Unit.of_one(word))).0));
+    }
+
+    #[inline(always)]
+    fn write_groups(self, engine: &mut Engine<Words<F>>, from: &Source, to: Groups<F>) {
+        fn place<F: Real>(
+            range: Interval<One<F>>,
+            engine: &mut Engine<Words<F>>,
+            from: &Source,
+            to: Groups<F>,
+        ) {
+            engine.run(from, Stepped(range), to);
+        }
+        compiled!(F, place as fn(Interval<One<F>>, &mut Engine<Words<F>>, &Source, Groups<F>))(
+            self, engine, from, to,
+        );
+    }
+}
+
+/// What the loop does to a register of words.
+trait Shape<F: Real>: Copy {
+    type Out;
+
+    fn apply<S: Simd>(self, words: Bits<F, S>) -> impl SimdBase<S, Element = Self::Out>;
+}
+
+#[derive(Clone, Copy)]
+struct Raw;
+
+impl<F: Real> Shape<F> for Raw {
+    type Out = F::Bits;
+
+    #[cfg_attr(optimised, inline(always))]
+    fn apply<S: Simd>(self, words: Bits<F, S>) -> impl SimdBase<S, Element = F::Bits> {
+        words
+    }
+}
+
+impl<F: Real> Shape<F> for Unit {
+    type Out = F;
+
+    #[cfg_attr(optimised, inline(always))]
+    fn apply<S: Simd>(self, words: Bits<F, S>) -> impl SimdBase<S, Element = F> {
+        Reading::Unit.of_register::<F, S>(words)
+    }
+}
+
+impl<F: Real> Shape<F> for Interval<One<F>> {
+    type Out = F;
+
+    #[cfg_attr(optimised, inline(always))]
+    fn apply<S: Simd>(self, words: Bits<F, S>) -> impl SimdBase<S, Element = F> {
+        let unit: Floats<F, S> = Reading::Unit.of_register::<F, S>(words);
+        Interval(Pack::<F, S, 1>::splat_each(words.token(), &self.0)).place(Pack([unit])).0[0]
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Stepped<T>(T);
+
+impl<F: Real, T: Shape<F>> Loop<Words<F>> for Stepped<T> {
+    type Out = T::Out;
+
+    #[cfg_attr(optimised, inline(always))]
+    fn run<S: Simd>(
+        self,
+        strip: Strip<S>,
+        xoshiro: &mut Xoshiro<S>,
+        (): &mut (),
+        target: Target<'_, Words<F>, impl Cells<Value = T::Out>>,
+    ) {
+        put::<F, S, T>(strip, xoshiro, self.0, target.out);
+        put::<F, S, Raw>(strip, xoshiro, Raw, Blank::from(target.for_buffer));
+    }
+}
+
+#[cfg_attr(optimised, inline(always))]
+fn put<F: Real, S: Simd, T: Shape<F>>(
+    strip: Strip<S>,
+    xoshiro: &mut Xoshiro<S>,
+    shape: T,
+    mut out: impl Cells<Value = T::Out>,
+) {
+    let half = Words::<F>::GROUP / 2;
+    while out.count() >= 2 * half {
+        let mut group = out.take(2 * half);
+        strip.put(shape.apply::<S>(split_words::<F, S>(xoshiro.next())), group.take(half));
+        strip.put(shape.apply::<S>(split_words::<F, S>(xoshiro.next())), group);
+    }
+}

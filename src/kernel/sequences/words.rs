@@ -106,7 +106,7 @@ impl<'a, F: Float> Map<Words<F>, Blank<'a, F>> for Interval<One<F>> {
 
 /// What the loop does to a register of words.
 trait Shape<F: Real>: Copy {
-    type Out;
+    type Out: SimdElement;
 
     fn apply<S: Simd>(self, words: Bits<F, S>) -> impl SimdBase<S, Element = Self::Out>;
 }
@@ -118,7 +118,7 @@ impl<F: Real> Shape<F> for Raw {
     type Out = F::Bits;
 
     #[cfg_attr(optimised, inline(always))]
-    fn apply<S: Simd>(self, words: Bits<F, S>) -> impl SimdBase<S, Element = F::Bits> {
+    fn apply<S: Simd>(self, words: Bits<F, S>) -> Bits<F, S> {
         words
     }
 }
@@ -127,7 +127,7 @@ impl<F: Real> Shape<F> for Unit {
     type Out = F;
 
     #[cfg_attr(optimised, inline(always))]
-    fn apply<S: Simd>(self, words: Bits<F, S>) -> impl SimdBase<S, Element = F> {
+    fn apply<S: Simd>(self, words: Bits<F, S>) -> Floats<F, S> {
         Reading::Unit.of_register::<F, S>(words)
     }
 }
@@ -136,7 +136,7 @@ impl<F: Real> Shape<F> for Interval<One<F>> {
     type Out = F;
 
     #[cfg_attr(optimised, inline(always))]
-    fn apply<S: Simd>(self, words: Bits<F, S>) -> impl SimdBase<S, Element = F> {
+    fn apply<S: Simd>(self, words: Bits<F, S>) -> Floats<F, S> {
         let unit: Floats<F, S> = Reading::Unit.of_register::<F, S>(words);
         Interval(Pack::<F, S, 1>::splat_each(words.token(), &self.0)).place(Pack([unit])).0[0]
     }

@@ -106,16 +106,18 @@ impl<'a, F: Float> Map<Words<F>, Blank<'a, F>> for Interval<One<F>> {
 
 /// What the loop does to a register of words.
 trait Shape<F: Real>: Copy {
-    type Out: SimdElement;
+    type Out;
+    type Register<S: Simd>: SimdBase<S, Element = Self::Out>;
 
-    fn apply<S: Simd>(self, words: Bits<F, S>) -> impl SimdBase<S, Element = Self::Out>;
+    fn apply<S: Simd>(self, words: Bits<F, S>) -> Self::Register<S>;
 }
 
 #[derive(Clone, Copy)]
 struct Raw;
 
 impl<F: Real> Shape<F> for Raw {
-    type Out = F::Bits;
+    type Out = F::Word;
+    type Register<S: Simd> = Bits<F, S>;
 
     #[cfg_attr(optimised, inline(always))]
     fn apply<S: Simd>(self, words: Bits<F, S>) -> Bits<F, S> {
@@ -125,6 +127,7 @@ impl<F: Real> Shape<F> for Raw {
 
 impl<F: Real> Shape<F> for Unit {
     type Out = F;
+    type Register<S: Simd> = Floats<F, S>;
 
     #[cfg_attr(optimised, inline(always))]
     fn apply<S: Simd>(self, words: Bits<F, S>) -> Floats<F, S> {
@@ -134,6 +137,7 @@ impl<F: Real> Shape<F> for Unit {
 
 impl<F: Real> Shape<F> for Interval<One<F>> {
     type Out = F;
+    type Register<S: Simd> = Floats<F, S>;
 
     #[cfg_attr(optimised, inline(always))]
     fn apply<S: Simd>(self, words: Bits<F, S>) -> Floats<F, S> {

@@ -25,6 +25,38 @@ fn rand_seeds_are_keys() {
     assert_eq!(Generator::from_seed(seed).key(), [1, 0, 0, 2 << 56]);
 }
 
+/// A module for each older rand, which sees only that release's traits.
+macro_rules! older_rand {
+    ($($release:ident),*) => {$(
+        mod $release {
+            use super::{Generator, KEY, SEED, double, single};
+            use ::$release::{RngCore, SeedableRng, seq::SliceRandom};
+
+            #[test]
+            fn gets_the_same_words() {
+                let mut rng = Generator::seed_from_u64(SEED);
+                assert!(single::words(KEY, 0).take(300).all(|word| word == rng.next_u32()));
+                assert!(double::words(KEY, 0).take(300).all(|word| word == rng.next_u64()));
+                let child = Generator::from_seed({
+                    let mut seed = [0; 32];
+                    rng.fill_bytes(&mut seed);
+                    seed
+                });
+                assert!(double::words(KEY, 300).take(4).eq(child.key()));
+            }
+
+            #[test]
+            fn shuffles() {
+                let mut cards: Vec<u32> = (0..52).collect();
+                cards.shuffle(&mut Generator::new(SEED));
+                assert!(!cards.is_sorted());
+            }
+        }
+    )*};
+}
+
+older_rand!(rand_08, rand_09);
+
 #[test]
 fn rand_distr_runs_on_a_generator() {
     let (mut rng, gamma) = (Generator::new(SEED), rand_distr::Gamma::new(4.0, 0.5).unwrap());

@@ -1,7 +1,8 @@
-//! Arrangements in which other samplers hang or repeat values. Each runs under a time-out.
+//! Which threads start, and arrangements in which other samplers hang or repeat values. Each test
+//! runs under a time-out.
 #![cfg(all(unix, feature = "os", feature = "rayon"))]
 
-use gaussfill::{Generator, Threads, fill_normal};
+use gaussfill::{Generator, Threads, fill_normal, set_thread_limit, thread_limit};
 use rayon::prelude::*;
 use std::collections::HashSet;
 use std::io::{Read, Write};
@@ -147,4 +148,155 @@ fn a_process_that_cannot_start_threads() {
         });
         assert_eq!(found, serial_fills(1)[0]);
     });
+}
+
+/// Runs the calling test again, alone in a new process with just these limits in its environment.
+fn in_new_process(limits: &[(&str, &str)], test: impl FnOnce() + Send + 'static) {
+    let case = format!("{limits:?}");
+    match std::env::var("GAUSSFILL_TEST_CASE") {
+        Ok(wanted) if wanted == case => with_time_limit(test),
+        Ok(_) => {}
+        Err(_) => {
+            let output = std::process::Command::new(std::env::current_exe().unwrap())
+                .args(["--exact", thread::current().name().unwrap()])
+                .env_remove("RAYON_NUM_THREADS")
+                .env_remove("OMP_NUM_THREADS")
+                .envs(limits.iter().copied().chain([("GAUSSFILL_TEST_CASE", &*case)]))
+                .output()
+                .unwrap();
+            let report = String::from_utf8_lossy(&output.stdout);
+            assert!(report.contains("ok. 1 passed"), "{case}: {report}");
+        }
+    }
+}
+
+#[test]
+fn the_limit_comes_from_a_call_or_the_environment() {
+    let cores = thread::available_parallelism().unwrap().get();
+    let (rayon, openmp) = ("RAYON_NUM_THREADS", "OMP_NUM_THREADS");
+    for (limits, expected) in [
+        (&[][..], cores),
+        (&[(openmp, "1")], 1),
+        (&[(openmp, " 77, 2")], 77),
+        (&[(openmp, "0")], cores),
+        (&[(openmp, "1"), (rayon, "55")], 55),
+        (&[(openmp, "33"), (rayon, "")], 33),
+    ] {
+        in_new_process(limits, move || {
+            assert_eq!(thread_limit(), expected);
+            set_thread_limit(9);
+            assert_eq!(thread_limit(), 9);
+            set_thread_limit(0);
+            assert_eq!(thread_limit(), expected);
+        });
+    }
+}
+
+#[test]
+fn a_forked_worker_can_set_its_own_environment() {
+    in_new_process(&[("OMP_NUM_THREADS", "5")], || {
+        assert_eq!(thread_limit(), 5);
+        let worker = || {
+            // SAFETY: a forked child has one thread.
+            unsafe { std::env::set_var("OMP_NUM_THREADS", "1") };
+            thread_limit() as u64
+        };
+        assert_eq!(in_child(worker), 1);
+    });
+}
+
+#[cfg(target_os = "linux")]
+mod started_threads {
+    use super::*;
+
+    /// A thread that has been joined can stay in the list for a moment.
+    #[track_caller]
+    fn assert_helpers(expected: usize) {
+        let count = || {
+            let tasks = std::fs::read_dir("/proc/self/task").unwrap();
+            let name = |task: std::fs::DirEntry| std::fs::read(task.path().join("comm")).ok();
+            tasks.flatten().filter_map(name).filter(|name| name.starts_with(b"gaussfill-")).count()
+        };
+        for _ in 0..1000 {
+            if count() > expected {
+                thread::sleep(Duration::from_millis(1));
+            }
+        }
+        assert_eq!(count(), expected);
+    }
+
+    fn fill_mebibytes(count: usize) {
+        Generator::new(1).normal_vec::<f64>(count << 17);
+    }
+
+    #[test]
+    fn are_only_those_that_fills_use() {
+        in_new_process(&[("RAYON_NUM_THREADS", "64")], || {
+            for (mebibytes, helpers) in [(3, 0), (4, 3), (9, 8), (4, 8)] {
+                fill_mebibytes(mebibytes);
+                assert_helpers(helpers);
+            }
+            gaussfill::stop_threads();
+            assert_helpers(0);
+            fill_mebibytes(5);
+            assert_helpers(4);
+            set_thread_limit(2);
+            fill_mebibytes(5);
+            assert_helpers(1);
+        });
+    }
+
+    #[test]
+    fn are_none_under_a_limit_of_one() {
+        for name in ["RAYON_NUM_THREADS", "OMP_NUM_THREADS"] {
+            in_new_process(&[(name, "1")], || {
+                fill_mebibytes(8);
+                assert_helpers(0);
+            });
+        }
+    }
+}
+
+#[cfg(target_arch = "x86_64")]
+mod float_modes {
+    use super::*;
+
+    /// Bits of the control register.
+    const MODES: [u32; 4] = [DOWNWARD, UPWARD, DOWNWARD | UPWARD, NO_SUBNORMALS];
+    const DOWNWARD: u32 = 0x2000;
+    const UPWARD: u32 = 0x4000;
+    const NO_SUBNORMALS: u32 = 0x8040;
+
+    fn in_mode(mode: u32, work: &dyn Fn() -> u64) -> u64 {
+        const DEFAULT: u32 = 0x1F80;
+        // SAFETY: as C's `fesetround` does. The work is opaque, so no arithmetic moves across this.
+        let set = |bits: u32| unsafe { std::arch::asm!("ldmxcsr [{}]", in(reg) &bits) };
+        set(DEFAULT | mode);
+        let result = std::hint::black_box(work)();
+        set(DEFAULT);
+        result
+    }
+
+    /// One value in a thousand is subnormal.
+    fn tiny_values(threads: Threads) -> u64 {
+        let (mut rng, mut out) = (Generator::new(1), vec![0.0; LARGE]);
+        rng.set_threads(threads);
+        gaussfill::Normal::new(0.0, 1e3 * f64::MIN_POSITIVE).unwrap().fill(&mut rng, &mut out);
+        digest(&out)
+    }
+
+    #[test]
+    fn a_fill_follows_its_callers_mode_whichever_mode_started_the_threads() {
+        in_new_process(&[("RAYON_NUM_THREADS", "4")], || {
+            let usual = tiny_values(Threads::Single);
+            for mode in MODES {
+                let unusual = in_mode(mode, &|| tiny_values(Threads::Single));
+                assert_ne!(unusual, usual);
+                for threads in [Threads::Auto, Threads::CurrentPool] {
+                    assert_eq!(in_mode(mode, &|| tiny_values(threads)), unusual);
+                    assert!((0..4).all(|_| tiny_values(threads) == usual), "{mode:x} {threads:?}");
+                }
+            }
+        });
+    }
 }

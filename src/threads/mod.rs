@@ -1,11 +1,23 @@
 //! Threads for large fills.
 
 #[cfg(feature = "rayon")]
+mod float_mode;
+#[cfg(feature = "rayon")]
+mod limit;
+#[cfg(feature = "rayon")]
+mod per_process;
+#[cfg(feature = "rayon")]
 mod pool;
 #[cfg(feature = "rayon")]
 mod team;
 #[cfg(not(feature = "rayon"))]
 mod without;
+
+#[cfg(feature = "rayon")]
+pub use {
+    limit::{set_thread_limit, thread_limit},
+    pool::stop_threads,
+};
 
 /// Which threads share a fill of 4 MiB or more. The values are the same for every choice.
 ///
@@ -23,7 +35,7 @@ mod without;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Threads {
-    /// The calling thread and a private pool, together one for each core, or `RAYON_NUM_THREADS`.
+    /// The calling thread and a private pool, together at most [`thread_limit`].
     ///
     /// The caller works alone if it is a rayon worker itself, or if threads cannot be started. This
     /// is safe under locks and after `fork`.

@@ -1,9 +1,9 @@
 //! Shares a slice between the calling thread and its helpers.
 
-use super::{Threads, pool};
+use super::{Threads, float_mode::FloatMode, pool::Pool, thread_limit};
 use crate::cells::Pieces;
-use rayon::{Scope, ThreadPool};
-use std::sync::{Mutex, PoisonError};
+use rayon::Scope;
+use std::sync::{Arc, Mutex, PoisonError};
 
 /// The smallest fill that is shared. Waking a helper and waiting for it takes about 50 µs, which
 /// half this size does not win back.
@@ -15,9 +15,11 @@ const SMALLEST_PART_BYTES: usize = 64 << 10;
 
 pub struct Team {
     /// `None` is the caller's current pool.
-    pool: Option<&'static ThreadPool>,
+    pool: Option<Arc<Pool>>,
     /// Threads, the caller included.
     size: usize,
+    /// The caller's.
+    mode: FloatMode,
 }
 
 impl Threads {
@@ -28,13 +30,18 @@ impl Threads {
     }
 
     fn team(self, wanted: usize) -> Option<Team> {
-        let pool = match self {
-            Self::Auto if rayon::current_thread_index().is_none() => Some(pool::private()?),
-            Self::CurrentPool => None,
-            Self::Auto | Self::Single => return None,
+        let limit = match self {
+            Self::Auto if rayon::current_thread_index().is_none() => thread_limit(),
+            Self::CurrentPool => rayon::current_num_threads(),
+            Self::Auto | Self::Single => 1,
         };
-        let threads = pool.map_or_else(rayon::current_num_threads, ThreadPool::current_num_threads);
-        (threads > 1).then_some(Team { pool, size: wanted.min(threads) })
+        let size = Some(wanted.min(limit)).filter(|&size| size > 1)?;
+        let mode = FloatMode::current();
+        let pool = match self {
+            Self::CurrentPool => None,
+            _ => Some(Pool::with_at_least(size - 1, mode)?),
+        };
+        Some(Team { pool, size, mode })
     }
 }
 
@@ -60,15 +67,46 @@ impl Team {
     }
 
     fn run<'a>(&self, work: &'a (dyn Fn() + Sync)) {
+        let mode = self.mode;
         let start = |scope: &Scope<'a>| {
             for _ in 1..self.size {
-                scope.spawn(|_| work());
+                // A helper that rounds differently would make the values depend on who takes which part.
+                scope.spawn(move |_| {
+                    if FloatMode::current() == mode {
+                        work();
+                    }
+                });
             }
             work();
         };
-        match self.pool {
+        match &self.pool {
             Some(pool) => pool.in_place_scope(start),
             None => rayon::in_place_scope(start),
         }
     }
+}
+
+/// Each part waits until every thread of the team holds one.
+#[cfg(all(test, any(unix, windows)))]
+#[test]
+fn every_helper_does_work() {
+    use std::{collections::HashSet, sync::Condvar, thread, time::Duration};
+
+    let assert_workers = |threads: Threads, expected: usize| {
+        let (workers, arrival) = (Mutex::new(HashSet::new()), Condvar::new());
+        let team = threads.team_for(THRESHOLD_BYTES).expect("a large fill is shared");
+        team.share(&mut std::vec![0u8; THRESHOLD_BYTES][..], 1, &|_, _| {
+            let mut workers = workers.lock().unwrap();
+            workers.insert(thread::current().id());
+            arrival.notify_all();
+            let wait = arrival
+                .wait_timeout_while(workers, Duration::from_secs(60), |all| all.len() < expected);
+            assert!(!wait.unwrap().1.timed_out());
+        });
+        assert_eq!(workers.into_inner().unwrap().len(), expected);
+    };
+    super::set_thread_limit(3);
+    assert_workers(Threads::Auto, 3);
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(4).build().unwrap();
+    pool.install(|| assert_workers(Threads::CurrentPool, 4));
 }

@@ -6,7 +6,8 @@ use fearless_simd::{Level, Simd, dispatch};
 /// An instruction set that this processor and this build can run. All give the same bits.
 ///
 /// The names are `avx512`, `avx2`, `sse4.2`, `sse2`, `neon`, `simd128` and `scalar`. A build for
-/// a higher baseline, such as `target-cpu=native`, has none below that baseline.
+/// a higher baseline, such as `target-cpu=native`, has none below that baseline. A WebAssembly build
+/// with `+relaxed-simd` has `scalar`, and `simd128` too if the host fuses multiply-adds.
 ///
 /// ```
 /// use gaussfill::{Backend, Generator};
@@ -24,7 +25,12 @@ impl Backend {
     /// The fastest one, which is the default.
     #[inline]
     pub fn best() -> Self {
-        Self(Level::try_detect().unwrap_or(Level::baseline()))
+        let level = Level::try_detect().unwrap_or(Level::baseline());
+        #[cfg(target_feature = "relaxed-simd")]
+        if !fuses_relaxed_multiply_add(level) {
+            return Self(Level::fallback());
+        }
+        Self(level)
     }
 
     /// All of them, fastest first.
@@ -69,10 +75,25 @@ impl Backend {
             level @ Level::Avx2(_) => level.as_sse4_2().map(Level::Sse4_2),
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
             level @ Level::Sse4_2(_) => level.as_sse2().map(Level::Sse2),
+            #[cfg(target_feature = "relaxed-simd")]
+            Level::WasmSimd128(_) => Some(Level::fallback()),
             _ => None,
         };
         lower.map(Self).filter(|&lower| lower != self)
     }
+}
+
+/// WebAssembly lets a host round this operation once or twice. Its specification makes that one
+/// global choice, for both float types, so one trial settles it.
+#[cfg(target_feature = "relaxed-simd")]
+#[inline]
+fn fuses_relaxed_multiply_add(level: Level) -> bool {
+    use fearless_simd::{f64x2, prelude::*};
+
+    dispatch!(level, simd => {
+        let x = f64x2::splat(simd, core::hint::black_box(1.0 + f64::EPSILON));
+        x.mul_add(x, -1.0 - 2.0 * f64::EPSILON)[0] != 0.0
+    })
 }
 
 impl PartialEq for Backend {

@@ -6,6 +6,7 @@ mod options;
 mod output;
 mod plot;
 mod progress;
+mod replacement;
 mod sample;
 mod samples;
 mod summary;

@@ -1,7 +1,7 @@
 //! Where results go. A file appears whole or not at all.
 
+use crate::replacement::Replacement;
 use anyhow::{Context, Result, bail};
-use atomic_write_file::AtomicWriteFile;
 use std::fs::{self, File};
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
@@ -10,7 +10,7 @@ enum Target {
     StandardOutput,
     /// A device, a pipe or an open descriptor, which cannot be replaced.
     Stream(File),
-    File(AtomicWriteFile),
+    File(Replacement),
 }
 
 pub struct Output {
@@ -53,7 +53,7 @@ impl Output {
                 write(&mut io::stdout().lock()).and_then(|()| io::stdout().flush())
             }
             Target::Stream(mut file) => write(&mut file),
-            Target::File(mut file) => write(&mut file).and_then(|()| file.commit()),
+            Target::File(mut new) => write(&mut new.file).and_then(|()| new.commit()),
         }
         .with_context(|| format!("cannot write {}", self.name))
     }
@@ -74,7 +74,7 @@ impl Target {
         // A symbolic link must stay a link.
         match fs::read_link(path) {
             Ok(target) => Self::open(&path.with_file_name(target)),
-            Err(_) => AtomicWriteFile::open(path).map(Self::File),
+            Err(_) => Replacement::open(path).map(Self::File),
         }
     }
 }

@@ -6,9 +6,8 @@ use crate::summary::Summary;
 use anyhow::{Result, anyhow, ensure};
 use gaussfill::reference::{Key, double, single};
 use gaussfill::{Float, Generator, Normal};
-use rayon::prelude::*;
+use rayon::{ThreadPoolBuilder, prelude::*};
 use std::io::{self, Write};
-use std::time::{Duration, Instant};
 
 /// Values summarised at once, in the first-level cache.
 const TILE: u64 = 2048;
@@ -27,7 +26,6 @@ pub trait Value: Float + bytemuck::Pod + zmij::Float {
     /// Runs of this many cosines and this many sines alternate.
     const RUN: u64 = 64 / size_of::<Self>() as u64;
 
-    fn of(value: f64) -> Self;
     fn to_little_endian(self) -> Self;
     fn reference_normals(key: Key, start: u64) -> impl Iterator<Item = Self>;
     fn reference_pairs(key: Key, start: u64) -> impl Iterator<Item = Pair>;
@@ -38,9 +36,6 @@ macro_rules! value {
         impl Value for $float {
             const NAME: &str = stringify!($float);
 
-            fn of(value: f64) -> Self {
-                value as Self
-            }
             fn to_little_endian(self) -> Self {
                 Self::from_bits(self.to_bits().to_le())
             }
@@ -75,13 +70,14 @@ impl<F: Value> Samples<F> {
     pub fn new(options: &Sampling) -> Result<Self> {
         for (name, value) in [("--mean", options.mean), ("--std", options.std_dev)] {
             ensure!(
-                F::of(value).into().is_finite(),
+                F::rounded_from(value).into().is_finite(),
                 "{name} must be a finite {}, but is {value:?}",
                 F::NAME
             );
         }
-        let normal = Normal::new(F::of(options.mean), F::of(options.std_dev))
-            .map_err(|_| anyhow!("--std must not be negative, but is {:?}", options.std_dev))?;
+        let normal =
+            Normal::new(F::rounded_from(options.mean), F::rounded_from(options.std_dev))
+                .map_err(|_| anyhow!("--std must not be negative, but is {:?}", options.std_dev))?;
         let seed = match options.seed {
             Some(seed) => seed,
             None => {
@@ -111,39 +107,44 @@ impl<F: Value> Samples<F> {
         rng
     }
 
-    /// Passes each tile to `add`, on all threads, with its first value's index. Returns the
-    /// summaries, and the threads' total time spent in generating.
+    /// Passes each tile to `add`, with its first value's index. Returns the summaries, and the
+    /// number of threads that made them.
     pub fn summarise<const N: usize>(
         &self,
         add: impl Fn(&mut [Summary; N], u64, &[F]) + Sync,
-    ) -> ([Summary; N], Duration) {
-        let empty = || ([(); N].map(|()| Summary::new(self.normal)), Duration::ZERO);
+    ) -> ([Summary; N], usize) {
+        let empty = || [(); N].map(|()| Summary::new(self.normal));
         let task = |task: u64| {
             let (mut rng, mut buffer) =
                 (self.generator_at(task * TASK), [F::default(); TILE as usize]);
-            let (mut summaries, mut time) = empty();
+            let mut summaries = empty();
             for offset in
                 (task * TASK..self.count).step_by(TILE as usize).take((TASK / TILE) as usize)
             {
-                let (tile, clock) =
-                    (&mut buffer[..TILE.min(self.count - offset) as usize], Instant::now());
+                let tile = &mut buffer[..TILE.min(self.count - offset) as usize];
                 self.normal.fill(&mut rng, tile);
-                time += clock.elapsed();
                 add(&mut summaries, self.index(offset), tile);
             }
-            (summaries, time)
+            summaries
         };
-        let (tasks, (mut totals, mut total_time)) = (self.count.div_ceil(TASK), empty());
+        let (tasks, mut totals) = (self.count.div_ceil(TASK), empty());
+        let threads = gaussfill::thread_limit().min(tasks.min(TASKS_AT_ONCE) as usize);
+        // Where threads cannot start, this one does the work.
+        let pool = (threads > 1)
+            .then(|| ThreadPoolBuilder::new().num_threads(threads).build().ok())
+            .flatten();
         let progress = Progress::new(tasks);
         for first in (0..tasks).step_by(TASKS_AT_ONCE as usize) {
-            let done: Vec<_> =
-                (first..tasks.min(first + TASKS_AT_ONCE)).into_par_iter().map(task).collect();
+            let batch = first..tasks.min(first + TASKS_AT_ONCE);
+            let done: Vec<_> = match &pool {
+                Some(pool) => pool.install(|| batch.into_par_iter().map(task).collect()),
+                None => batch.map(task).collect(),
+            };
             progress.advance(done.len() as u64);
-            for (summaries, time) in done {
+            for summaries in done {
                 totals.iter_mut().zip(&summaries).for_each(|(total, part)| total.merge(part));
-                total_time += time;
             }
         }
-        (totals, total_time)
+        (totals, if pool.is_some() { threads } else { 1 })
     }
 }

@@ -79,13 +79,14 @@ impl Summary {
 
     pub fn moments(&self) -> Moments {
         let [m1, m2, m3, m4] = self.powers.map(|sum| sum / self.count as f64);
-        let variance = m2 - m1 * m1;
+        let variance = (m2 - m1 * m1).clamp(0.0, f64::INFINITY);
+        // Of one value, or of nearly equal ones, the higher moments are only rounding errors.
+        let spread = if variance > 1e-5 * m2 { variance } else { f64::NAN };
         Moments {
             mean: self.expected_mean + self.expected_std_dev * m1,
             variance: self.expected_std_dev.powi(2) * variance,
-            skewness: (m3 - 3.0 * m1 * m2 + 2.0 * m1.powi(3)) / variance.powf(1.5),
-            kurtosis: (m4 - 4.0 * m1 * m3 + 6.0 * m1 * m1 * m2 - 3.0 * m1.powi(4))
-                / variance.powi(2),
+            skewness: (m3 - 3.0 * m1 * m2 + 2.0 * m1.powi(3)) / (spread * spread.sqrt()),
+            kurtosis: (m4 - 4.0 * m1 * m3 + 6.0 * m1 * m1 * m2 - 3.0 * m1.powi(4)) / spread.powi(2),
         }
     }
 

@@ -4,7 +4,8 @@
 use gaussfill::{Generator, Normal};
 use std::fs;
 use std::io::Read;
-use std::os::unix::fs::{PermissionsExt, symlink};
+use std::os::unix::fs::{MetadataExt, PermissionsExt, symlink};
+use std::os::unix::process::CommandExt;
 use std::process::{Command, Output, Stdio};
 use std::time::Duration;
 use tempfile::{TempDir, tempdir};
@@ -24,6 +25,23 @@ fn shell(dir: &TempDir, script: &str) -> Output {
         .current_dir(dir)
         .output()
         .unwrap()
+}
+
+/// A script for a user whom limits and permissions bind, with a copy of the program that it can reach.
+fn unprivileged(dir: &TempDir, script: &str) -> Output {
+    const NOBODY: u32 = 65_534;
+    assert!(
+        shell(dir, "cp \"$0\" gaussfill && chmod 755 gaussfill && chmod 1777 .").status.success()
+    );
+    let mut command = Command::new("bash");
+    if is_root(dir) {
+        command.uid(NOBODY).gid(NOBODY);
+    }
+    command.args(["-c", script]).current_dir(dir).output().unwrap()
+}
+
+fn is_root(dir: &TempDir) -> bool {
+    dir.path().metadata().unwrap().uid() == 0
 }
 
 fn run(dir: &TempDir, arguments: &str) -> String {
@@ -128,6 +146,45 @@ fn check_reports_the_samples_own_statistics_at_any_thread_count() {
 }
 
 #[test]
+fn one_value_has_no_skewness_or_kurtosis() {
+    let dir = tempdir().unwrap();
+    for seed in 0..8 {
+        let text = run(&dir, &format!("check -n 1 --seed {seed}"));
+        assert!(text.matches("undefined").count() == 2 && !text.contains("inf"), "{text}");
+    }
+    let two: serde_json::Value =
+        serde_json::from_str(&run(&dir, "check -n 2 --seed 1 --json")).unwrap();
+    assert!((two["statistics"][3]["found"].as_f64().unwrap() - 1.0).abs() < 1e-6);
+}
+
+#[test]
+fn check_uses_no_more_threads_than_it_may_or_needs() {
+    let dir = tempdir().unwrap();
+    for (count, limit, expected) in [("1e6", "1", 1), ("1e6", "3", 3), ("1000", "3", 1)] {
+        let mut command = command(&dir, &format!("check -n {count} --seed 1 --json"));
+        command.env_remove("RAYON_NUM_THREADS").env("OMP_NUM_THREADS", limit);
+        let report: serde_json::Value =
+            serde_json::from_slice(&command.output().unwrap().stdout).unwrap();
+        assert_eq!(report["threads"], expected);
+    }
+}
+
+#[test]
+fn every_command_works_where_threads_cannot_start() {
+    let dir = tempdir().unwrap();
+    for (arguments, expected) in
+        [("check", "on 1 thread)"), ("plot -o a.svg", ""), ("sample -o /dev/null --format raw", "")]
+    {
+        let script = format!(
+            "ulimit -u 1; RAYON_NUM_THREADS=4 exec ./gaussfill {arguments} -n 1e6 --seed 1"
+        );
+        let output = unprivileged(&dir, &script);
+        assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
+        assert!(String::from_utf8(output.stdout).unwrap().contains(expected));
+    }
+}
+
+#[test]
 fn plot_titles_each_half_with_its_own_moments() {
     let dir = tempdir().unwrap();
     run(&dir, "plot -n 20000 --mean 0 --std 5 --seed 1 --skip 3 -o a.svg");
@@ -183,6 +240,31 @@ fn a_failed_or_killed_run_leaves_the_old_file() {
     child.kill().unwrap();
     child.wait().unwrap();
     assert_eq!(fs::read_to_string(dir.path().join("a.txt")).unwrap(), "old");
+}
+
+#[test]
+fn the_longest_name_is_written_and_a_longer_one_is_refused_at_once() {
+    let (dir, name) = (tempdir().unwrap(), "n".repeat(255));
+    for count in [1, 2] {
+        run(&dir, &format!("sample -n {count} --seed 1 -o {name}"));
+        assert_eq!(fs::read_to_string(dir.path().join(&name)).unwrap().lines().count(), count);
+    }
+    let endless = command(&dir, &format!("sample -n 1e18 --seed 1 -o {name}n")).output();
+    assert_one_error_line(&endless.unwrap(), "too long");
+    assert_eq!(names(&dir), [name]);
+}
+
+#[test]
+fn another_users_file_in_a_sticky_directory_is_refused_at_once() {
+    let dir = tempdir().unwrap();
+    if !is_root(&dir) {
+        return eprintln!("skipped: only root can act as two users");
+    }
+    shell(&dir, "echo old >a.txt; chmod 666 a.txt");
+    let output = unprivileged(&dir, "ulimit -f 100; ./gaussfill sample -n 1e18 --seed 1 -o a.txt");
+    assert_one_error_line(&output, "you may not replace this file");
+    assert_eq!(fs::read_to_string(dir.path().join("a.txt")).unwrap(), "old\n");
+    assert_eq!(names(&dir).len(), 2);
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! `gaussfill check`.
 
 mod report;
+mod throughput;
 
 use crate::options::Check;
 use crate::output::Output;
@@ -18,7 +19,7 @@ pub fn run<F: Value>(options: &Check) -> Result<()> {
     let samples = Samples::<F>::new(&options.sampling)?;
 
     let clock = Instant::now();
-    let ([summary], generating) = samples.summarise(|[summary], _, tile| summary.add(tile));
+    let ([summary], threads) = samples.summarise(|[summary], _, tile| summary.add(tile));
     let head = COMPARED.min(samples.count);
     let tail = COMPARED.min(samples.count - head);
     let difference =
@@ -35,9 +36,9 @@ pub fn run<F: Value>(options: &Check) -> Result<()> {
         stream: options.sampling.stream,
         skip: options.sampling.skip,
         count: samples.count,
-        threads: rayon::current_num_threads(),
+        threads,
         seconds: clock.elapsed().as_secs_f64(),
-        values_per_second_per_thread: samples.count as f64 / generating.as_secs_f64(),
+        values_per_second_per_thread: throughput::values_per_second(&samples),
         histogram: report::histogram(&summary),
         statistics: report::statistics(&summary),
         reference_compared: head + tail,

@@ -15,9 +15,9 @@ pub struct Report {
     pub skip: u64,
     pub count: u64,
     pub threads: usize,
-    /// The whole check.
+    /// The statistics and the comparison.
     pub seconds: f64,
-    /// Generating alone.
+    /// Generating alone, timed apart.
     pub values_per_second_per_thread: f64,
     pub histogram: Vec<Bin>,
     pub statistics: Vec<Statistic>,

@@ -38,6 +38,10 @@ impl<B: Batch> Buffer<B> {
         B::LEN + 1 - self.next.get()
     }
 
+    pub fn peek(&self) -> &[B::Value] {
+        &self.values.0.as_ref()[self.next.get() - 1..]
+    }
+
     /// The next `len` values, if there are that many.
     #[inline(always)]
     pub fn take(&mut self, len: usize) -> Option<&[B::Value]> {

@@ -39,31 +39,16 @@ pub(crate) trait Kind: Sized {
 
     /// Puts a cache in `slot` that holds the group at `entry`. See [`Engine::can_start_at`].
     fn start(slot: &mut Option<Cache<Self>>, source: &Source, entry: u64);
-    /// Writes the next groups as they are.
+    /// [`Engine::run`], with the values as they are.
     fn generate(
         engine: &mut Engine<Self>,
         source: &Source,
-        target: Target<'_, Self, Blank<'_, Self::Value>>,
+        out: Blank<'_, Self::Value>,
+        for_buffer: &mut [Self::Value],
     );
 }
 
-/// Where the next groups go.
-pub struct Target<'a, K: Kind, C> {
-    /// A whole number of groups.
-    pub out: C,
-    /// Empty, or the group after `out`, unchanged, for the buffer to keep. A second run for it would
-    /// add a tenth to the time of 1,000 values.
-    pub for_buffer: &'a mut [K::Value],
-}
-
-impl<K: Kind, C: Cells> Target<'_, K, C> {
-    #[inline(always)]
-    fn len(&self) -> usize {
-        self.out.count() + self.for_buffer.len()
-    }
-}
-
-/// The inner loop: it turns a strip of the lanes into that strip's cells of each group in the target.
+/// The inner loop: it turns a strip of the lanes into that strip's cells of each group.
 pub(crate) trait Loop<K: Kind>: Copy {
     type Out;
 
@@ -72,7 +57,8 @@ pub(crate) trait Loop<K: Kind>: Copy {
         strip: Strip<S>,
         xoshiro: &mut Xoshiro<S>,
         in_flight: &mut K::InFlight,
-        target: Target<'_, K, impl Cells<Value = Self::Out>>,
+        out: impl Cells<Value = Self::Out>,
+        for_buffer: &mut [K::Value],
     );
 }
 
@@ -141,8 +127,8 @@ impl<K: Kind> Engine<K> {
             for _ in 0..2 * groups_before {
                 xoshiro.next();
             }
-            let target = Target { out: Blank::default(), for_buffer: buffer.renew(K::GROUP) };
-            inner.run(strip, &mut xoshiro, &mut engine.in_flight, target);
+            let (out, for_buffer) = (Blank::default(), buffer.renew(K::GROUP));
+            inner.run(strip, &mut xoshiro, &mut engine.in_flight, out, for_buffer);
             xoshiro.store(strip, &mut engine.lanes);
         }
     }
@@ -150,18 +136,20 @@ impl<K: Kind> Engine<K> {
 
 /// Running.
 impl<K: Kind> Engine<K> {
-    /// Writes the next groups.
+    /// Writes the next groups to `out`. `for_buffer` is empty, or takes the group after them as it
+    /// is: a second run for that would add a tenth to the time of 1,000 values.
     #[inline(always)]
     pub(super) fn run<L: Loop<K>, C: Cells<Value = L::Out>>(
         &mut self,
         source: &Source,
         inner: L,
-        target: Target<'_, K, C>,
+        out: C,
+        for_buffer: &mut [K::Value],
     ) {
-        if target.len() <= self.left_in_block() {
-            self.run_in_block(source, inner, target);
+        if out.count() + for_buffer.len() <= self.left_in_block() {
+            self.run_in_block(source, inner, out, for_buffer);
         } else {
-            self.run_across_blocks(source, inner, target);
+            self.run_across_blocks(source, inner, out, for_buffer);
         }
     }
 
@@ -176,16 +164,16 @@ impl<K: Kind> Engine<K> {
         &mut self,
         source: &Source,
         inner: L,
-        mut rest: Target<'_, K, C>,
+        mut out: C,
+        for_buffer: &mut [K::Value],
     ) {
         let mut left = self.left_in_block();
-        while rest.len() > left {
-            let out = rest.out.take(left);
-            self.run_in_block(source, inner, Target { out, for_buffer: &mut [] });
+        while out.count() + for_buffer.len() > left {
+            self.run_in_block(source, inner, out.take(left), &mut []);
             reseed(&mut self.lanes, source, K::ID, self.lanes_position / Self::BLOCK);
             left = Self::BLOCK as usize;
         }
-        self.run_in_block(source, inner, rest);
+        self.run_in_block(source, inner, out, for_buffer);
     }
 
     /// A function of its own, because a call beside the vector loop makes it spill.
@@ -194,11 +182,13 @@ impl<K: Kind> Engine<K> {
         &mut self,
         source: &Source,
         inner: L,
-        mut target: Target<'_, K, C>,
+        out: C,
+        for_buffer: &mut [K::Value],
     ) {
-        self.lanes_position = self.lanes_position.wrapping_add(target.len() as u64);
+        self.lanes_position =
+            self.lanes_position.wrapping_add((out.count() + for_buffer.len()) as u64);
         dispatch!(source.backend.level(), simd => outline_if_narrow(simd, #[cfg_attr(optimised, inline(always))] || {
-            self.run_strips(simd, inner, &mut target);
+            self.run_strips(simd, inner, out, for_buffer);
         }));
     }
 
@@ -207,7 +197,8 @@ impl<K: Kind> Engine<K> {
         &mut self,
         simd: S,
         inner: L,
-        target: &mut Target<'_, K, C>,
+        mut out: C,
+        for_buffer: &mut [K::Value],
     ) {
         // This aligns the stack frame. Otherwise a spilled register can straddle two pages, which
         // takes up to 75% longer at some stack depths.
@@ -215,8 +206,7 @@ impl<K: Kind> Engine<K> {
         for index in 0..Strip::<S>::COUNT {
             let strip = Strip { simd, index };
             let mut xoshiro = Xoshiro::load(strip, &self.lanes);
-            let target = Target { out: target.out.reborrow(), for_buffer: target.for_buffer };
-            inner.run(strip, &mut xoshiro, &mut self.in_flight, target);
+            inner.run(strip, &mut xoshiro, &mut self.in_flight, out.reborrow(), for_buffer);
             xoshiro.store(strip, &mut self.lanes);
         }
     }

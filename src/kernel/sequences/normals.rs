@@ -1,6 +1,6 @@
 //! The sequence of normals: each group is a vector of cosines and then a vector of sines.
 
-use super::engine::{Cache, Engine, Kind, Loop, Source, Target};
+use super::engine::{Cache, Engine, Kind, Loop, Source};
 use super::pipeline::{DEPTH, InFlight, Pipeline};
 use super::sequence::Map;
 use crate::cells::{Blank, Cells, Signal};
@@ -16,7 +16,8 @@ use fearless_simd::prelude::*;
 #[derive(Clone)]
 pub struct Normals<F>(PhantomData<F>);
 
-type Groups<'a, F, C> = Target<'a, Normals<F>, C>;
+type Run<F, Shape> = fn(&mut Engine<Normals<F>>, &Source, Shape, Blank<'_, F>, &mut [F]);
+type RunAdding<F> = fn(&mut Engine<Normals<F>>, &Source, Scaling<F>, Signal<'_, F>, &mut [F]);
 
 impl<F: Float> Kind for Normals<F> {
     type Value = F;
@@ -36,17 +37,34 @@ impl<F: Float> Kind for Normals<F> {
     }
 
     #[inline(always)]
-    fn generate(engine: &mut Engine<Self>, source: &Source, target: Groups<F, Blank<F>>) {
-        fn generate<F: Real>(
-            engine: &mut Engine<Normals<F>>,
-            from: &Source,
-            to: Groups<F, Blank<F>>,
-        ) {
-            engine.run(from, Pipelined(Standard), to);
-        }
-        compiled!(F, generate as fn(&mut Engine<Normals<F>>, &Source, Groups<F, Blank<F>>))(
-            engine, source, target,
-        );
+    fn generate(engine: &mut Engine<Self>, source: &Source, out: Blank<F>, for_buffer: &mut [F]) {
+        compiled!(F, run as Run<F, Standard>)(engine, source, Standard, out, for_buffer);
+    }
+}
+
+fn run<F: Real, T: Shape<F>>(
+    engine: &mut Engine<Normals<F>>,
+    source: &Source,
+    shape: T,
+    out: Blank<'_, F>,
+    for_buffer: &mut [F],
+) {
+    engine.run(source, Pipelined(shape), out, for_buffer);
+}
+
+fn run_adding<F: Real>(
+    engine: &mut Engine<Normals<F>>,
+    source: &Source,
+    scaling: Scaling<F>,
+    signal: Signal<'_, F>,
+    for_buffer: &mut [F],
+) {
+    // Adding a mean of zero changes only a product of -0, and no normal is small enough for that at
+    // these scales.
+    if scaling.mean == F::default() && scaling.std_dev > F::rounded_from(1e-20) {
+        engine.run(source, Pipelined(Centred(scaling.std_dev)), signal, for_buffer);
+    } else {
+        engine.run(source, Pipelined(scaling), signal, for_buffer);
     }
 }
 
@@ -95,19 +113,14 @@ impl<'a, F: Float> Map<Normals<F>, Blank<'a, F>> for Scaling<F> {
     }
 
     #[inline(always)]
-    fn write_groups(self, engine: &mut Engine<Normals<F>>, from: &Source, to: Groups<F, Blank<F>>) {
-        fn scale<F: Real>(
-            by: Scaling<F>,
-            engine: &mut Engine<Normals<F>>,
-            from: &Source,
-            to: Groups<F, Blank<F>>,
-        ) {
-            engine.run(from, Pipelined(by), to);
-        }
-        compiled!(
-            F,
-            scale as fn(Scaling<F>, &mut Engine<Normals<F>>, &Source, Groups<F, Blank<F>>)
-        )(self, engine, from, to);
+    fn write_groups(
+        self,
+        engine: &mut Engine<Normals<F>>,
+        source: &Source,
+        out: Blank<F>,
+        for_buffer: &mut [F],
+    ) {
+        compiled!(F, run as Run<F, Scaling<F>>)(engine, source, self, out, for_buffer);
     }
 }
 
@@ -121,26 +134,11 @@ impl<'a, F: Float> Map<Normals<F>, Signal<'a, F>> for Scaling<F> {
     fn write_groups(
         self,
         engine: &mut Engine<Normals<F>>,
-        from: &Source,
-        to: Groups<F, Signal<F>>,
+        source: &Source,
+        signal: Signal<F>,
+        for_buffer: &mut [F],
     ) {
-        fn add<F: Real>(
-            by: Scaling<F>,
-            engine: &mut Engine<Normals<F>>,
-            from: &Source,
-            to: Groups<F, Signal<F>>,
-        ) {
-            // Adding a mean of zero changes only a product of -0, and no normal is small enough for
-            // that at these scales.
-            if by.mean == F::default() && by.std_dev > F::rounded_from(1e-20) {
-                engine.run(from, Pipelined(Centred(by.std_dev)), to);
-            } else {
-                engine.run(from, Pipelined(by), to);
-            }
-        }
-        compiled!(F, add as fn(Scaling<F>, &mut Engine<Normals<F>>, &Source, Groups<F, Signal<F>>))(
-            self, engine, from, to,
-        );
+        compiled!(F, run_adding as RunAdding<F>)(engine, source, self, signal, for_buffer);
     }
 }
 
@@ -157,7 +155,8 @@ impl<F: Real> Loop<Normals<F>> for Prime {
         strip: Strip<S>,
         xoshiro: &mut Xoshiro<S>,
         in_flight: &mut InFlight,
-        target: Groups<F, impl Cells<Value = F>>,
+        _: impl Cells<Value = F>,
+        for_buffer: &mut [F],
     ) {
         let mut pipeline = Pipeline::<F, S>::load(strip, &[[0; _]; _]);
         // Written out, so that the compiler drops the work on the zeros that these steps replace.
@@ -168,7 +167,7 @@ impl<F: Real> Loop<Normals<F>> for Prime {
         step(&mut pipeline, xoshiro, || ());
         let normals = step(&mut pipeline, xoshiro, || ());
         pipeline.store(strip, in_flight);
-        put(strip, Standard, normals, Blank::from(target.for_buffer));
+        put(strip, Standard, normals, Blank::from(for_buffer));
     }
 }
 
@@ -186,7 +185,8 @@ impl<F: Real, T: Shape<F>> Loop<Normals<F>> for Pipelined<T> {
         strip: Strip<S>,
         xoshiro: &mut Xoshiro<S>,
         in_flight: &mut InFlight,
-        Target { mut out, for_buffer }: Groups<F, impl Cells<Value = F>>,
+        mut out: impl Cells<Value = F>,
+        for_buffer: &mut [F],
     ) {
         let len = Normals::<F>::GROUP;
         let Some(before_last) = (out.count() + for_buffer.len()).checked_sub(len) else { return };

@@ -1,12 +1,18 @@
 //! A position in one sequence. It turns the engine's whole groups into reads of any length.
 
-use super::engine::{Cache, Engine, Kind, Source, Target};
+use super::engine::{Cache, Engine, Kind, Source};
 use crate::cells::{Blank, Cells, copy_short};
 
 /// What becomes of a sequence's values on their way to cells of type `C`.
 pub(crate) trait Map<K: Kind, C>: Copy + Sync {
     fn write_buffered(self, values: &[K::Value], out: C);
-    fn write_groups(self, engine: &mut Engine<K>, source: &Source, target: Target<'_, K, C>);
+    fn write_groups(
+        self,
+        engine: &mut Engine<K>,
+        source: &Source,
+        out: C,
+        for_buffer: &mut [K::Value],
+    );
 }
 
 #[derive(Clone, Copy)]
@@ -23,9 +29,10 @@ impl<'a, K: Kind> Map<K, Blank<'a, K::Value>> for Unchanged {
         self,
         engine: &mut Engine<K>,
         source: &Source,
-        target: Target<'_, K, Blank<'a, K::Value>>,
+        out: Blank<'a, K::Value>,
+        for_buffer: &mut [K::Value],
     ) {
-        K::generate(engine, source, target);
+        K::generate(engine, source, out, for_buffer);
     }
 }
 
@@ -78,6 +85,11 @@ impl<K: Kind> Sequence<K> {
         self.cache.as_mut()?.buffer.take(len)
     }
 
+    /// The values that the next reads will give, as far as they are made.
+    pub fn peek(&self) -> &[K::Value] {
+        self.cache.as_ref().map_or(&[], |cache| cache.buffer.peek())
+    }
+
     /// From one to `most` values, as they are.
     #[cfg(feature = "rand")]
     pub fn take_some(&mut self, source: &Source, most: usize) -> &[K::Value] {
@@ -104,7 +116,7 @@ impl<K: Kind> Sequence<K> {
                     // Buffer only the group that this read ends in: the next is likely long too.
                     let for_buffer = buffer.renew(if out.count() == 0 { 0 } else { K::GROUP });
                     self.end = self.end.wrapping_add((now.count() + for_buffer.len()) as u64);
-                    map.write_groups(engine, source, Target { out: now, for_buffer });
+                    map.write_groups(engine, source, now, for_buffer);
                 }
                 (0, _) => self.refill(source),
                 (unread, _) => _ = self.fill_if_buffered(map, out.take_up_to(unread)),
@@ -121,11 +133,7 @@ impl<K: Kind> Sequence<K> {
             // Up to a round position, so that a round number of draws wastes none.
             let len = K::BATCH - position as usize % K::BATCH;
             self.end = position.wrapping_add(len as u64);
-            K::generate(
-                engine,
-                source,
-                Target { out: buffer.renew(len).into(), for_buffer: &mut [] },
-            );
+            K::generate(engine, source, buffer.renew(len).into(), &mut []);
         } else if Engine::<K>::can_start_at(position) {
             // One group only, since a new stream may be wanted for one value.
             self.end = position.wrapping_add(K::GROUP as u64);

@@ -1,6 +1,6 @@
 //! The sequence of raw words, and the uniforms made from it.
 
-use super::engine::{Cache, Engine, Kind, Loop, Source, Target};
+use super::engine::{Cache, Engine, Kind, Loop, Source};
 use super::sequence::Map;
 use crate::cells::{Blank, Cells};
 use crate::float::{Float, Scalar};
@@ -15,7 +15,7 @@ use fearless_simd::prelude::*;
 #[derive(Clone)]
 pub struct Words<F>(PhantomData<F>);
 
-type Groups<'a, 'b, F, T = F> = Target<'a, Words<F>, Blank<'b, T>>;
+type Run<F, Shape, Out = F> = fn(&mut Engine<Words<F>>, &Source, Shape, Blank<Out>, &mut [Word<F>]);
 type Word<F> = <F as Scalar>::Word;
 
 impl<F: Float> Kind for Words<F> {
@@ -34,14 +34,24 @@ impl<F: Float> Kind for Words<F> {
     }
 
     #[inline(always)]
-    fn generate(engine: &mut Engine<Self>, from: &Source, to: Groups<F, F::Word>) {
-        fn generate<F: Real>(engine: &mut Engine<Words<F>>, from: &Source, to: Groups<F, F::Word>) {
-            engine.run(from, Stepped(Raw), to);
-        }
-        compiled!(F, generate as fn(&mut Engine<Words<F>>, &Source, Groups<F, Word<F>>))(
-            engine, from, to,
-        );
+    fn generate(
+        engine: &mut Engine<Self>,
+        source: &Source,
+        out: Blank<F::Word>,
+        for_buffer: &mut [F::Word],
+    ) {
+        compiled!(F, run as Run<F, Raw, Word<F>>)(engine, source, Raw, out, for_buffer);
     }
+}
+
+fn run<F: Real, T: Shape<F, Out: Copy + Send>>(
+    engine: &mut Engine<Words<F>>,
+    source: &Source,
+    shape: T,
+    out: Blank<'_, T::Out>,
+    for_buffer: &mut [F::Word],
+) {
+    engine.run(source, Stepped(shape), out, for_buffer);
 }
 
 /// Uniforms in [0, 1).
@@ -55,11 +65,14 @@ impl<'a, F: Float> Map<Words<F>, Blank<'a, F>> for Unit {
     }
 
     #[inline(always)]
-    fn write_groups(self, engine: &mut Engine<Words<F>>, from: &Source, to: Groups<F>) {
-        fn units<F: Real>(engine: &mut Engine<Words<F>>, from: &Source, to: Groups<F>) {
-            engine.run(from, Stepped(Unit), to);
-        }
-        compiled!(F, units as fn(&mut Engine<Words<F>>, &Source, Groups<F>))(engine, from, to);
+    fn write_groups(
+        self,
+        engine: &mut Engine<Words<F>>,
+        source: &Source,
+        out: Blank<F>,
+        for_buffer: &mut [F::Word],
+    ) {
+        compiled!(F, run as Run<F, Unit>)(engine, source, self, out, for_buffer);
     }
 }
 
@@ -89,18 +102,14 @@ impl<'a, F: Float> Map<Words<F>, Blank<'a, F>> for Interval<One<F>> {
     }
 
     #[inline(always)]
-    fn write_groups(self, engine: &mut Engine<Words<F>>, from: &Source, to: Groups<F>) {
-        fn place<F: Real>(
-            range: Interval<One<F>>,
-            engine: &mut Engine<Words<F>>,
-            from: &Source,
-            to: Groups<F>,
-        ) {
-            engine.run(from, Stepped(range), to);
-        }
-        compiled!(F, place as fn(Interval<One<F>>, &mut Engine<Words<F>>, &Source, Groups<F>))(
-            self, engine, from, to,
-        );
+    fn write_groups(
+        self,
+        engine: &mut Engine<Words<F>>,
+        source: &Source,
+        out: Blank<F>,
+        for_buffer: &mut [F::Word],
+    ) {
+        compiled!(F, run as Run<F, Interval<One<F>>>)(engine, source, self, out, for_buffer);
     }
 }
 
@@ -158,10 +167,11 @@ impl<F: Real, T: Shape<F>> Loop<Words<F>> for Stepped<T> {
         strip: Strip<S>,
         xoshiro: &mut Xoshiro<S>,
         (): &mut (),
-        target: Target<'_, Words<F>, impl Cells<Value = T::Out>>,
+        out: impl Cells<Value = T::Out>,
+        for_buffer: &mut [F::Word],
     ) {
-        put::<F, S, T>(strip, xoshiro, self.0, target.out);
-        put::<F, S, Raw>(strip, xoshiro, Raw, Blank::from(target.for_buffer));
+        put::<F, S, T>(strip, xoshiro, self.0, out);
+        put::<F, S, Raw>(strip, xoshiro, Raw, Blank::from(for_buffer));
     }
 }
 

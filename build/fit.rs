@@ -51,9 +51,9 @@ fn first_unknown(rows: &[Vec<Fixed>], targets: &[Fixed], first: usize) -> Fixed 
     for last in (1..equations.len()).rev() {
         let pivot = equations[last].clone();
         for equation in &mut equations[..last] {
-            let factor = equation[last + 1] / pivot[last + 1];
-            for (entry, &above) in equation.iter_mut().zip(&pivot) {
-                *entry = *entry - factor * above;
+            let factor = equation[last + 1];
+            for (entry, &above) in equation.iter_mut().zip(&pivot[..=last]) {
+                *entry = *entry - above.times_ratio(factor, pivot[last + 1]);
             }
         }
     }

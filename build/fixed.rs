@@ -14,8 +14,8 @@ impl Fixed {
     pub const ONE: Self = Self(1 << FRACTION_BITS);
 
     pub fn sqrt(self) -> Self {
-        // Newton's method doubles the correct bits each step, from a start within a factor of 2.
-        (0..10).fold(Self::ONE, |root, _| (root + self / root) / 2)
+        // Newton's method halves a poor guess each step, and then doubles the correct bits.
+        (0..13).fold(Self::ONE, |root, _| (root + self / root) / 2)
     }
 
     pub fn powi(self, exponent: usize) -> Self {
@@ -32,6 +32,25 @@ impl Fixed {
     /// Exact once the number is rounded to 53 bits or fewer.
     pub fn to_f64(self) -> f64 {
         self.0 as f64 / Self::ONE.0 as f64
+    }
+
+    /// `self · top / bottom`, rounded once. Only the result must be in range.
+    pub fn times_ratio(self, top: Self, bottom: Self) -> Self {
+        let [value, times, divisor] = [self, top, bottom].map(|number| number.0.unsigned_abs());
+        let (whole, part) = (value / divisor, value % divisor);
+        // Long multiplication, on a quotient and a remainder.
+        let (mut quotient, mut remainder, mut bit) = (0, 0, 1 << 126);
+        while bit > 0 {
+            (quotient, remainder) = (quotient << 1, remainder << 1);
+            if times & bit != 0 {
+                (quotient, remainder) = (quotient + whole, remainder + part);
+            }
+            while remainder >= divisor {
+                (quotient, remainder) = (quotient + 1, remainder - divisor);
+            }
+            bit >>= 1;
+        }
+        Self::with_sign_of_product(quotient, self, top) * bottom.0.signum()
     }
 
     fn with_sign_of_product(magnitude: u128, a: Self, b: Self) -> Self {
@@ -74,13 +93,7 @@ impl Mul for Fixed {
 impl Div for Fixed {
     type Output = Self;
     fn div(self, other: Self) -> Self {
-        let (dividend, divisor) = (self.0.unsigned_abs(), other.0.unsigned_abs());
-        let (mut quotient, mut remainder) = (dividend / divisor, dividend % divisor);
-        for _ in 0..FRACTION_BITS {
-            quotient = 2 * quotient + 2 * remainder / divisor;
-            remainder = 2 * remainder % divisor;
-        }
-        Self::with_sign_of_product(quotient, self, other)
+        self.times_ratio(Self::ONE, other)
     }
 }
 

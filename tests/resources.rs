@@ -63,7 +63,7 @@ fn a_threaded_fill_needs_a_few_kib_a_thread() {
     let (mut rng, mut out) = (Generator::new(1), vec![0f32; 1 << 21]);
     rng.fill_normal(&mut out);
     assert!(bytes_allocated_by(|| rng.fill_normal(&mut out)) < 4096);
-    assert!(size_of::<Generator>() <= 6 * 1024);
+    assert!(size_of::<Generator>() <= 6656);
 }
 
 #[test]

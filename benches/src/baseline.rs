@@ -3,9 +3,12 @@
 use gaussfill::Float;
 use rand::distr::{Distribution, StandardUniform};
 use rand::{Rng, RngExt, SeedableRng, TryRng};
-use rand_distr::{StandardNormal, num_traits};
+use rand_distr::{Exp1, Open01, StandardNormal, num_traits};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use std::{convert::Infallible, marker::PhantomData};
+
+pub trait Sampler<F>: Distribution<F> + Copy + 'static {}
+impl<F, D: Distribution<F> + Copy + 'static> Sampler<F> for D {}
 
 pub trait Real: Float + num_traits::Float + num_traits::FloatConst {
     fn of(value: f64) -> Self {
@@ -13,12 +16,17 @@ pub trait Real: Float + num_traits::Float + num_traits::FloatConst {
     }
     fn ziggurat(rng: &mut impl Rng) -> Self;
     fn unit(rng: &mut impl Rng) -> Self;
+    fn exponential(rate: Self) -> impl Sampler<Self>;
+    fn gamma(shape: Self, scale: Self) -> impl Sampler<Self>;
+    fn student_t(degrees: Self) -> impl Sampler<Self>;
 }
 
 impl<F: Float + num_traits::Float + num_traits::FloatConst> Real for F
 where
     StandardNormal: Distribution<F>,
     StandardUniform: Distribution<F>,
+    Exp1: Distribution<F>,
+    Open01: Distribution<F>,
 {
     #[inline(always)]
     fn ziggurat(rng: &mut impl Rng) -> Self {
@@ -27,6 +35,16 @@ where
     #[inline(always)]
     fn unit(rng: &mut impl Rng) -> Self {
         rng.random()
+    }
+    fn exponential(rate: Self) -> impl Sampler<Self> {
+        rand_distr::Exp::new(rate).unwrap()
+    }
+    #[inline(always)]
+    fn gamma(shape: Self, scale: Self) -> impl Sampler<Self> {
+        rand_distr::Gamma::new(shape, scale).unwrap()
+    }
+    fn student_t(degrees: Self) -> impl Sampler<Self> {
+        rand_distr::StudentT::new(degrees).unwrap()
     }
 }
 

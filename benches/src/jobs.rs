@@ -29,6 +29,8 @@ pub struct Job<'a, F> {
     size: usize,
     /// The slice's length: `size`, unless `timed_on` changed it.
     len: usize,
+    /// Cells for each thing that `len` counts.
+    row_len: usize,
     /// Cells between a cache line's start and the slice's.
     misalignment: usize,
     pause: bool,
@@ -42,6 +44,7 @@ impl<'a, F: Copy + Default + 'static> Job<'a, F> {
             name: name.into(),
             size,
             len: size,
+            row_len: 1,
             misalignment: 0,
             pause: false,
             float: PhantomData,
@@ -57,6 +60,10 @@ impl<'a, F: Copy + Default + 'static> Job<'a, F> {
         Self { len, ..self }
     }
 
+    pub fn rows_of(self, row_len: usize) -> Self {
+        Self { row_len, ..self }
+    }
+
     pub fn after_pause(self) -> Self {
         Self { pause: true, ..self }
     }
@@ -67,7 +74,7 @@ impl<'a, F: Copy + Default + 'static> Job<'a, F> {
         state: State,
         fill: impl Fn(&mut State, &mut [F]) + Clone + 'static,
     ) -> Self {
-        let (len, misalignment) = (self.len, self.misalignment);
+        let (len, misalignment) = (self.len * self.row_len, self.misalignment);
         let calls = VALUES_PER_RUN.div_ceil(len);
         let prepare = move || -> Run {
             let (mut state, fill) = (Box::new(state.clone()), fill.clone());
@@ -77,10 +84,10 @@ impl<'a, F: Copy + Default + 'static> Job<'a, F> {
         };
         self.cases.push(Case {
             job: self.name.clone(),
-            float: std::any::type_name::<F>(),
+            float: if size_of::<F>() == 4 { "f32" } else { "f64" },
             size: self.size,
             sampler: sampler.into(),
-            values: calls * len,
+            values: calls * self.len,
             pause: self.pause,
             prepare: Box::new(prepare),
         });

@@ -15,5 +15,7 @@ pub use crate::kernel::sequences::Places;
 
 /// The same draws, under NumPy's rules for their parameters.
 pub mod numpy {
+    pub use crate::distributions::exponential::numpy::Exponential;
+    pub use crate::distributions::gamma::numpy::Gamma;
     pub use crate::distributions::uniform::numpy::Uniform;
 }

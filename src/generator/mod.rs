@@ -1,6 +1,7 @@
 //! The seeded generator.
 
 mod checkpoint;
+pub mod keyed;
 mod reader;
 #[cfg(feature = "os")]
 pub mod unseeded;

@@ -16,6 +16,13 @@ pub trait Tested: Float + rand_distr::num_traits::Float {
     fn reference_uniforms(key: Key, start: u64, len: usize) -> Vec<Self>;
     fn reference_exp(self) -> Self;
     fn reference_box_muller(u1: Self, u2: Self) -> [Self; 2];
+    fn reference_inverse_cdf(self) -> Self;
+    fn reference_keyed(key: Key, step: u64, id: u64, len: usize) -> [Vec<Self>; 2];
+    /// These four give a value for each set of parameters, from the normals' and the words' positions.
+    fn reference_exps(start: [u64; 2], rates: &[[Self; 1]]) -> Vec<Self>;
+    fn reference_gammas(start: [u64; 2], parameters: &[[Self; 2]]) -> Vec<Self>;
+    fn reference_ts(start: [u64; 2], degrees: &[[Self; 1]]) -> Vec<Self>;
+    fn reference_truncated(start: [u64; 2], parameters: &[[Self; 4]]) -> Vec<Self>;
 }
 
 macro_rules! tested {
@@ -38,6 +45,30 @@ macro_rules! tested {
             }
             fn reference_box_muller(u1: Self, u2: Self) -> [Self; 2] {
                 $module::box_muller(u1, u2)
+            }
+            fn reference_inverse_cdf(self) -> Self {
+                $module::inverse_cdf(self)
+            }
+            fn reference_keyed(key: Key, step: u64, id: u64, len: usize) -> [Vec<Self>; 2] {
+                [
+                    $module::keyed_normals(key, step, id).take(len).collect(),
+                    $module::keyed_uniforms(key, step, id).take(len).collect(),
+                ]
+            }
+            fn reference_exps([_, start]: [u64; 2], rates: &[[Self; 1]]) -> Vec<Self> {
+                let standard = $module::words(KEY, start).map($module::exponential);
+                rates.iter().zip(standard).map(|([rate], x)| x * (1.0 / rate)).collect()
+            }
+            fn reference_gammas(start: [u64; 2], parameters: &[[Self; 2]]) -> Vec<Self> {
+                $module::gammas(KEY, start, parameters.iter().copied()).collect()
+            }
+            fn reference_ts([_, start]: [u64; 2], degrees: &[[Self; 1]]) -> Vec<Self> {
+                let mut words = $module::words(KEY, start);
+                let mut pair = || [(); 2].map(|()| words.next().unwrap());
+                degrees.iter().map(|&[degrees]| $module::student_t(degrees, pair())).collect()
+            }
+            fn reference_truncated([_, start]: [u64; 2], parameters: &[[Self; 4]]) -> Vec<Self> {
+                $module::truncated_normals(KEY, start, parameters.iter().copied()).collect()
             }
         }
     };

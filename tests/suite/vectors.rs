@@ -1,7 +1,10 @@
 //! `tests/vectors.txt` pins the stream. Its header explains the columns.
 
 use crate::common::*;
-use gaussfill::{Backend, Generator, LogNormal, MultivariateNormal, Normal, Uniform};
+use gaussfill::{
+    Backend, ChiSquared, Exp, Gamma, Generator, LogNormal, MultivariateNormal, Normal, StudentT,
+    TruncatedNormal, Uniform,
+};
 use rand::Rng;
 use std::fmt::{Debug, Write};
 
@@ -13,6 +16,11 @@ fn values<F: Tested>(
     parameters: &[f64],
 ) -> Vec<F> {
     let p: Vec<F> = floats(parameters);
+    let ids = || -> Vec<u64> {
+        (0..len as u64 / parameters[0] as u64)
+            .map(|i| i.wrapping_mul(0x9E37_79B9_7F4A_7C15))
+            .collect()
+    };
     rng.seek_normal::<F>(start);
     rng.seek_uniform::<F>(start);
     filled(len, |out| match kind {
@@ -35,6 +43,17 @@ fn values<F: Tested>(
             let (z1, z2) = out.split_at_mut(len / 2);
             rng.backend().box_muller(&u1, &u2, z1, z2).unwrap();
         }
+        "exponential" => Exp::new(p[0].recip()).unwrap().fill(rng, out),
+        "gamma" => Gamma::new(p[0], p[1]).unwrap().fill(rng, out),
+        "chisquare" => ChiSquared::new(p[0]).unwrap().fill(rng, out),
+        "standard_t" => StudentT::new(p[0]).unwrap().fill(rng, out),
+        "truncated_normal" => TruncatedNormal::new(p[0], p[1], p[2], p[3]).unwrap().fill(rng, out),
+        "inverse_cdf" => {
+            let p = filled(len, |p| rng.fill_uniform(p));
+            rng.backend().inverse_cdf(&p, out).unwrap();
+        }
+        "keyed_normal" => rng.keyed(start).fill_normal(&ids(), out).unwrap(),
+        "keyed_uniform" => rng.keyed(start).fill_uniform(&ids(), out).unwrap(),
         _ => panic!("unknown kind {kind}"),
     })
 }

@@ -23,14 +23,15 @@ macro_rules! distribution {
 
         const _: () = {
             use $crate::cells::Blank;
-            use $crate::distributions::shared::{Declared, Distribution, Each, Rules, Shortcut, Tiled};
+            use $crate::distributions::shared::{Declared, Distribution, Each, Rules, Shortcut};
             use $crate::error::{Error, Requirement};
             use $crate::float::Float;
             use $crate::generator::Generator;
             use $crate::kernel::compiled;
             use $crate::kernel::math::One;
-            use $crate::kernel::passes::tiles::{self, Pass};
-            use $crate::kernel::passes::{Law, Method};
+            use $crate::kernel::passes::packs::{self, Pass};
+            use $crate::kernel::passes::tiles::{self, Tiled};
+            use $crate::kernel::passes::{Law, Method, single};
             use $crate::kernel::sequences::{Places, Sequences, Source};
             use $crate::parameter::Parameter;
 
@@ -55,7 +56,7 @@ macro_rules! distribution {
                 #[inline]
                 pub fn sample(&self, rng: &mut Generator) -> F {
                     let reader = rng.reader::<F>();
-                    By::sample(self.constants, reader.sequences, reader.source)
+                    single::sample::<F, By, $k>(&self.constants, reader.sequences, reader.source)
                 }
 
                 /// Fills `out` with the next values.
@@ -103,7 +104,7 @@ macro_rules! distribution {
 
                 #[inline]
                 fn fill_blank(&self, rng: &mut Generator, out: Blank<'_, F>) {
-                    let pass = compiled!(F, tiles::with_constants::<_, By, $k> as Pass<F, [One<F>; $k]>);
+                    let pass = compiled!(F, packs::with_constants::<_, By, $k> as Pass<F, [One<F>; $k]>);
                     By::fill(&self.constants, pass, rng, out);
                 }
 
@@ -114,9 +115,9 @@ macro_rules! distribution {
                     out: Blank<'_, F>,
                     parameters: &mut impl Tiled<F, $n>,
                 ) {
-                    let pass = compiled!(F, tiles::with_parameters::<_, $law, $n, $k> as tiles::EachPass<F, $n>);
-                    tiles::fill::<F, By, $k>(from, source, out, |offset, tile| {
-                        pass(source.backend, &parameters.tile(offset, tile.len()), tile);
+                    let pass = compiled!(F, packs::with_parameters::<_, $law, $n, $k> as packs::EachPass<F, $n>);
+                    tiles::fill::<F, By, $k, $n>(from, source, out, parameters, |parameters, tile| {
+                        pass(source.backend, parameters, tile)
                     });
                 }
             }

@@ -7,9 +7,9 @@ use crate::float::Float;
 use crate::generator::Generator;
 use crate::kernel::math::One;
 use crate::kernel::passes::Method;
-use crate::kernel::passes::tiles::{self, Pass};
+use crate::kernel::passes::packs::Pass;
+use crate::kernel::passes::tiles::{self, Tiled};
 use crate::kernel::sequences::{Places, Sequences, Source};
-use crate::parameter::Parameter;
 use core::mem::MaybeUninit;
 
 /// A distribution of single numbers, with `N` parameters. It is sealed.
@@ -39,18 +39,13 @@ pub(crate) trait Declared<F: Float, const N: usize> {
 
     fn fill_blank(&self, rng: &mut Generator, out: Blank<'_, F>);
 
-    /// Fills on this thread. `parameters` gives those of the tile at an offset, of a length.
+    /// Fills on this thread.
     fn fill_tiles(
         from: &mut Sequences<F>,
         source: &Source,
         out: Blank<'_, F>,
         parameters: &mut impl Tiled<F, N>,
     );
-}
-
-/// Parameters that are fetched a tile at a time.
-pub(crate) trait Tiled<F, const N: usize> {
-    fn tile(&mut self, offset: usize, len: usize) -> [Parameter<'_, F>; N];
 }
 
 /// How a method fills a slice when all cells share its constants.
@@ -66,7 +61,7 @@ pub(crate) trait Shortcut<const K: usize>: Method<K> + Sized {
         let reader = rng.reader::<F>();
         let source = reader.source;
         reader.split(Self::PLACES, out, 1, |from, _, part| {
-            tiles::fill::<F, Self, K>(from, source, part, |_, tile| {
+            tiles::fill::<F, Self, K, 0>(from, source, part, &mut (), |_, tile| {
                 pass(source.backend, constants, tile)
             });
         });

@@ -1,6 +1,6 @@
 //! Parameters for each cell.
 
-use super::distribution::{Distribution, Tiled};
+use super::distribution::Distribution;
 use super::rules::span_refusal;
 use crate::backend::Backend;
 use crate::cells::{Blank, Cells, Pieces, Scratch, Signal};
@@ -8,7 +8,7 @@ use crate::check::check_len;
 use crate::error::Error;
 use crate::float::Float;
 use crate::generator::Generator;
-use crate::kernel::passes::tiles::TILE;
+use crate::kernel::passes::tiles::{TILE, Tiled};
 use crate::parameter::Parameter;
 use core::array;
 use core::mem::MaybeUninit;

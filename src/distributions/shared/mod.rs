@@ -7,6 +7,6 @@ mod rules;
 
 pub(crate) use declare::distribution;
 pub use distribution::Distribution;
-pub(crate) use distribution::{Declared, Shortcut, Tiled};
+pub(crate) use distribution::{Declared, Shortcut};
 pub use each::{Column, Each};
 pub(crate) use rules::Rules;

@@ -2,7 +2,9 @@
 
 use super::threefry::rotate_left;
 use crate::float::Float;
-use crate::kernel::math::real::{Bits, Floats, Real, power_of_two};
+use crate::kernel::math::pack::registers;
+use crate::kernel::math::real::{Bits, Real, power_of_two};
+use crate::kernel::math::{Elementary, One, Pack};
 use fearless_simd::prelude::*;
 
 /// The words of one xoshiro step: each whole, or its low half and then its high half.
@@ -17,20 +19,40 @@ pub fn split_words<F: Real, S: Simd>(words: S::u64s) -> Bits<F, S> {
 pub enum Reading {
     /// The top bits as a fraction: 0 at the least, the float just below 1 at the most.
     Unit,
+    /// The word made odd, read as signed, over its range: in [-1/2, 1/2], and never 0.
+    Centred,
+    /// A standard exponential, from the centred reading: from 2^-64 to 44.4, or 2^-32 to 22.2.
+    Exponential,
 }
 
 impl Reading {
     #[inline(always)]
     pub fn of_one<F: Float>(self, word: F::Word) -> F {
-        let digits = F::FRACTION_BITS + 1;
-        let whole = F::word(word.into() >> (F::WIDTH - digits));
-        F::from_signed(whole) * power_of_two(-(digits as i32))
+        let (shift, odd, unit) = self.layout::<F>();
+        let whole = F::from_signed(F::word((word.into() >> shift) | odd));
+        self.finish(One(whole * unit)).0
     }
 
     #[cfg_attr(optimised, inline(always))]
-    pub fn of_register<F: Real, S: Simd>(self, words: Bits<F, S>) -> Floats<F, S> {
-        let digits = F::FRACTION_BITS + 1;
-        let whole = words >> (F::WIDTH - digits);
-        F::signed_to_floats::<S>(whole) * power_of_two::<F>(-(digits as i32))
+    pub fn of_pack<F: Real, S: Simd, const U: usize>(
+        self,
+        words: [Bits<F, S>; U],
+    ) -> Pack<F, S, U> {
+        let (shift, odd, unit) = self.layout::<F>();
+        self.finish(Pack(registers!(i => {
+            F::signed_to_floats::<S>((words[i] >> shift) | F::word(odd)) * unit
+        })))
+    }
+
+    /// The bits to drop, the bit to set, and the worth of the last bit.
+    #[inline(always)]
+    fn layout<F: Float>(self) -> (u32, u64, F) {
+        let digits = if self == Self::Unit { F::FRACTION_BITS + 1 } else { F::WIDTH };
+        (F::WIDTH - digits, (self != Self::Unit).into(), power_of_two(-(digits as i32)))
+    }
+
+    #[cfg_attr(optimised, inline(always))]
+    fn finish<T: Elementary>(self, fraction: T) -> T {
+        if self == Self::Exponential { fraction.exponential() } else { fraction }
     }
 }

@@ -2,8 +2,8 @@
 
 use fearless_simd::{prelude::*, u64x8};
 
-/// One 64-bit word, or eight side by side.
-trait Word: Copy {
+/// One 64-bit word, or several side by side.
+pub trait Word: Copy {
     fn plus(self, other: Self) -> Self;
     fn plus_scalar(self, other: u64) -> Self;
     fn rotate_then_xor(self, distance: u32, other: Self) -> Self;
@@ -39,6 +39,56 @@ impl<S: Simd> Word for u64x8<S> {
     }
 }
 
+impl<W: Word> Word for [W; 2] {
+    #[cfg_attr(optimised, inline(always))]
+    fn plus(self, other: Self) -> Self {
+        [self[0].plus(other[0]), self[1].plus(other[1])]
+    }
+    #[cfg_attr(optimised, inline(always))]
+    fn plus_scalar(self, other: u64) -> Self {
+        [self[0].plus_scalar(other), self[1].plus_scalar(other)]
+    }
+    #[cfg_attr(optimised, inline(always))]
+    fn rotate_then_xor(self, distance: u32, other: Self) -> Self {
+        [self[0].rotate_then_xor(distance, other[0]), self[1].rotate_then_xor(distance, other[1])]
+    }
+}
+
+/// Words side by side, which come from a slice.
+pub trait Lanes<S: Simd>: Word {
+    const COUNT: usize;
+
+    fn load(simd: S, words: &[u64]) -> Self;
+    fn store(self, words: &mut [u64]);
+}
+
+impl<S: Simd> Lanes<S> for u64x8<S> {
+    const COUNT: usize = 8;
+
+    #[cfg_attr(optimised, inline(always))]
+    fn load(simd: S, words: &[u64]) -> Self {
+        Self::from_slice(simd, words)
+    }
+    #[cfg_attr(optimised, inline(always))]
+    fn store(self, words: &mut [u64]) {
+        self.store_slice(words);
+    }
+}
+
+impl<S: Simd, W: Lanes<S>> Lanes<S> for [W; 2] {
+    const COUNT: usize = 2 * W::COUNT;
+
+    #[cfg_attr(optimised, inline(always))]
+    fn load(simd: S, words: &[u64]) -> Self {
+        [W::load(simd, &words[..W::COUNT]), W::load(simd, &words[W::COUNT..])]
+    }
+    #[cfg_attr(optimised, inline(always))]
+    fn store(self, words: &mut [u64]) {
+        self[0].store(&mut words[..W::COUNT]);
+        self[1].store(&mut words[W::COUNT..]);
+    }
+}
+
 #[cfg_attr(optimised, inline(always))]
 pub fn rotate_left<S: Simd, V: SimdInt<S, Element = u64>>(x: V, distance: u32) -> V {
     (x << distance) | (x >> (64 - distance))
@@ -50,6 +100,11 @@ const ODD_ROTATIONS: [[u32; 2]; 4] = [[25, 33], [46, 12], [58, 22], [32, 32]];
 
 #[inline]
 pub fn threefry(key: &[u64; 4], counter: [u64; 4]) -> [u64; 4] {
+    threefry_each(key, counter)
+}
+
+#[cfg_attr(optimised, inline(always))]
+pub fn threefry_each<W: Word>(key: &[u64; 4], counter: [W; 4]) -> [W; 4] {
     let keys = with_parity(key);
     all_rounds(add_key(counter, &keys, 0), &keys)
 }

@@ -1,9 +1,9 @@
 //! The functions that distributions use, on one value or on a pack.
 
-use super::exp;
 use super::number::{Number, One};
 use super::pack::Pack;
 use super::real::Real;
+use super::{angle, exp, gaussian, log};
 use crate::backend::Backend;
 use crate::float::Float;
 use crate::kernel::compiled;
@@ -41,4 +41,17 @@ macro_rules! elementary {
 elementary! {
     /// e^x.
     exp::exp();
+    /// e^x - 1, for x from 0 to 80.
+    exp::exp_m1();
+    /// -ln u, where u is a non-zero x in [-1/2, 1/2], plus 1 if that is negative.
+    log::exponential();
+    /// t - t²/2 + t³/3 - ln(1 + t), for t > -1, with no cancellation where t is small.
+    log::ln_remainder();
+    /// sin(πx), for |x| ≤ 1/2.
+    angle::sin_pi();
+    /// The chance of a standard normal above x, for x ≥ 0. From 14 on it is that of 14.
+    gaussian::upper_tail();
+    /// The standard normal with chances `below` and `above` on its two sides, from `below - 1/2`.
+    /// Each of the three is accurate where the others are not.
+    gaussian::quantile(below, above);
 }

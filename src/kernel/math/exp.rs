@@ -23,6 +23,14 @@ pub fn exp<F: Real, S: Simd, const U: usize>(mut x: Pack<F, S, U>) -> Pack<F, S,
     times_power(near_one, half) * times_power(x.of(1.0), n - half + integers::<F>())
 }
 
+/// e^x - 1 = 2^n (e^r - 1) + (2^n - 1). The polynomial's first term is exactly 1.
+#[cfg_attr(optimised, inline(always))]
+pub fn exp_m1<F: Real, S: Simd, const U: usize>(x: Pack<F, S, U>) -> Pack<F, S, U> {
+    let (n, r) = reduce(x);
+    let power = times_power(x.of(1.0), n);
+    (r.polynomial(&F::EXP[1..]) * r).mul_add(power, power - 1.0)
+}
+
 /// Adding this rounds to an integer, and leaves it in the low bits.
 #[inline(always)]
 fn integers<F: Real>() -> f64 {

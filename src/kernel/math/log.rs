@@ -1,12 +1,14 @@
-//! The radius, as √(-log2 u1). The missing factor √(2 ln 2) is in the angle's polynomials, which
-//! saves a multiplication and its rounding.
+//! Logarithms. With x = 2^-k (1 - s) / (1 + s), where k is whole and |s| ≤ 3 - 2√2,
+//! -log2 x = k + 2 atanh(s) / ln 2.
 
 use super::fused::{mul_add, polynomial};
+use super::number::{Condition, Number};
+use super::pack::{Pack, registers};
 use super::real::{Floats, Real, power_of_two, splat};
-use core::f64::consts::FRAC_1_SQRT_2;
+use core::f64::consts::{FRAC_1_SQRT_2, LN_2};
 use fearless_simd::prelude::*;
 
-/// u1 = 2^-k (1 - s) / (1 + s), with k whole and |s| ≤ 3 - 2√2.
+#[derive(Clone, Copy)]
 pub struct Reduced<F: Real, S: Simd> {
     pub s: Floats<F, S>,
     pub k: Floats<F, S>,
@@ -15,6 +17,13 @@ pub struct Reduced<F: Real, S: Simd> {
 /// Reduces x = u1 · 2^`UNIFORM_SCALE`, a positive normal number.
 #[cfg_attr(optimised, inline(always))]
 pub fn reduce<F: Real, S: Simd>(x: Floats<F, S>) -> Reduced<F, S> {
+    let [power, k] = nearest_power::<F, S>(x, F::UNIFORM_SCALE.into());
+    Reduced { s: (power - x) / (power + x), k }
+}
+
+/// The power of two nearest to x, and `plus` minus its exponent.
+#[cfg_attr(optimised, inline(always))]
+fn nearest_power<F: Real, S: Simd>(x: Floats<F, S>, plus: f64) -> [Floats<F, S>; 2] {
     let simd = x.token();
     // The offset carries into the exponent from √2 up, so the mask leaves the nearest power of two.
     let offset = splat::<F, S>(simd, 1.0).to_bits() - splat::<F, S>(simd, FRAC_1_SQRT_2).to_bits();
@@ -23,7 +32,7 @@ pub fn reduce<F: Real, S: Simd>(x: Floats<F, S>) -> Reduced<F, S> {
     let power = Floats::<F, S>::from_bits(power_bits);
 
     // Both forms are exact. Only AVX-512 has a quick conversion from 64-bit integers on x86.
-    let exponent_of_one = f64::from(F::EXPONENT_BIAS + F::UNIFORM_SCALE);
+    let exponent_of_one = f64::from(F::EXPONENT_BIAS) + plus;
     let k = if F::WIDTH == 32 || S::u64s::LEN == 8 {
         let unit = power_of_two::<F>(-(F::FRACTION_BITS as i32));
         mul_add(F::signed_to_floats::<S>(power_bits), -unit, F::rounded_from(exponent_of_one))
@@ -33,11 +42,41 @@ pub fn reduce<F: Real, S: Simd>(x: Floats<F, S>) -> Reduced<F, S> {
             Floats::<F, S>::from_bits((shifted >> F::FRACTION_BITS) | integers.to_bits());
         (integers + F::rounded_from(exponent_of_one)) - exponent
     };
-    Reduced { s: (power - x) / (power + x), k }
+    [power, k]
 }
 
-/// √(k + 2 atanh(s) / ln 2).
+/// The radius, as √(-log2 u1). The missing factor √(2 ln 2) is in the angle's polynomials, which
+/// saves a multiplication and its rounding.
 #[cfg_attr(optimised, inline(always))]
 pub fn radius<F: Real, S: Simd>(Reduced { s, k }: Reduced<F, S>) -> Floats<F, S> {
     mul_add(s, polynomial(F::LOG, s * s), k).sqrt()
+}
+
+/// plus - log2(base + x), for a whole number `plus` and a positive normal sum. The sum's rounding
+/// does not show near a power of two, so a base of 1 gives the accuracy of `ln_1p`.
+#[cfg_attr(optimised, inline(always))]
+pub fn minus_log2<F: Real, S: Simd, const U: usize>(
+    base: Option<Pack<F, S, U>>,
+    x: Pack<F, S, U>,
+    plus: f64,
+) -> Pack<F, S, U> {
+    let sum = if let Some(base) = base { base + x } else { x };
+    let nearest = registers!(i => nearest_power::<F, S>(sum.0[i], plus));
+    let (power, k) = (Pack(registers!(i => nearest[i][0])), Pack(registers!(i => nearest[i][1])));
+    let s = (if let Some(base) = base { power - base } else { power } - x) / (power + sum);
+    s.mul_add((s * s).polynomial(F::LOG), k)
+}
+
+#[cfg_attr(optimised, inline(always))]
+pub fn exponential<F: Real, S: Simd, const U: usize>(centred: Pack<F, S, U>) -> Pack<F, S, U> {
+    let zero = centred.of(0.0);
+    minus_log2(Some(centred.lt(zero).select(zero.of(1.0), zero)), centred, 0.0) * LN_2
+}
+
+#[cfg_attr(optimised, inline(always))]
+pub fn ln_remainder<F: Real, S: Simd, const U: usize>(t: Pack<F, S, U>) -> Pack<F, S, U> {
+    let by_series = t.polynomial(F::LN_REMAINDER) * ((t * t) * (t * t));
+    let three_terms = ((t * (1.0 / 3.0) - 0.5) * t + 1.0) * t;
+    let by_difference = three_terms + minus_log2(Some(t.of(1.0)), t, 0.0) * LN_2;
+    t.abs().lt(t.of(1.0 / 16.0)).select(by_series, by_difference)
 }

@@ -4,6 +4,7 @@ pub mod angle;
 mod elementary;
 mod exp;
 pub mod fused;
+pub mod gaussian;
 pub mod log;
 mod number;
 pub mod pack;

@@ -10,6 +10,15 @@ pub type Floats<F, S> = <F as Real>::Floats<S>;
 /// A register of words as wide as those floats.
 pub type Bits<F, S> = <Floats<F, S> as SimdFloat<S>>::Bits;
 
+/// Declares or defines the coefficients, which `build/tables.rs` describes.
+macro_rules! tables {
+    ($($module:ident)?) => {
+        tables!([$($module)?] LOG SIN COS EXP LN_2 SIN_PI LN_REMAINDER TAIL CENTRAL FAR);
+    };
+    ([] $($name:ident)*) => { $(const $name: &[Self];)* };
+    ([$module:ident] $($name:ident)*) => { $(const $name: &[Self] = $module::$name;)* };
+}
+
 pub(crate) trait Real: Float + SimdFloatElement<Bits = <Self as Scalar>::Word> {
     type Floats<S: Simd>: SimdFloat<S, Element = Self, ByteVector = S::u8s>;
 
@@ -22,12 +31,7 @@ pub(crate) trait Real: Float + SimdFloatElement<Bits = <Self as Scalar>::Word> {
     const SWAP_BIT: u32;
     /// Beyond this magnitude `exp` is zero or infinite.
     const EXP_LIMIT: Self;
-    const LOG: &[Self];
-    const SIN: &[Self];
-    const COS: &[Self];
-    const EXP: &[Self];
-    /// ln 2 as the sum of two floats.
-    const LN_2: &[Self];
+    tables!();
 
     fn signed_to_floats<S: Simd>(words: Bits<Self, S>) -> Self::Floats<S>;
     /// u1, scaled, from a radius word and its angle word. Never 0 or 1.
@@ -43,11 +47,7 @@ impl Real for f64 {
     const NEGATE_BIT: u32 = 63;
     const SWAP_BIT: u32 = 62;
     const EXP_LIMIT: Self = 750.0;
-    const LOG: &[Self] = double::LOG;
-    const SIN: &[Self] = double::SIN;
-    const COS: &[Self] = double::COS;
-    const EXP: &[Self] = double::EXP;
-    const LN_2: &[Self] = double::LN_2;
+    tables!(double);
 
     #[cfg_attr(optimised, inline(always))]
     fn signed_to_floats<S: Simd>(words: S::u64s) -> S::f64s {
@@ -73,11 +73,7 @@ impl Real for f32 {
     const NEGATE_BIT: u32 = 0;
     const SWAP_BIT: u32 = 1;
     const EXP_LIMIT: Self = 105.0;
-    const LOG: &[Self] = single::LOG;
-    const SIN: &[Self] = single::SIN;
-    const COS: &[Self] = single::COS;
-    const EXP: &[Self] = single::EXP;
-    const LN_2: &[Self] = single::LN_2;
+    tables!(single);
 
     #[cfg_attr(optimised, inline(always))]
     fn signed_to_floats<S: Simd>(words: S::u32s) -> S::f32s {

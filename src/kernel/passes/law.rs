@@ -1,9 +1,8 @@
 //! What the kernel needs to know of a distribution.
 
-use crate::float::Float;
-use crate::kernel::bits::Reading;
-use crate::kernel::math::{Elementary, One};
-use crate::kernel::sequences::{Places, Sequences, Source};
+use crate::kernel::bits::{Domain, Reading};
+use crate::kernel::math::{Elementary, Number};
+use crate::kernel::sequences::Places;
 
 /// The random numbers for one value. Those that a method does not ask for are zero.
 pub struct Draws<T> {
@@ -11,29 +10,31 @@ pub struct Draws<T> {
     pub words: [T; 2],
 }
 
+pub struct Attempt<T: Number> {
+    pub value: T,
+    /// Where the value must be drawn again.
+    pub rejected: Option<T::Condition>,
+}
+
+impl<T: Number> Attempt<T> {
+    #[cfg_attr(optimised, inline(always))]
+    pub fn sure(value: T) -> Self {
+        Self { value, rejected: None }
+    }
+}
+
 /// How `K` constants and some draws make a value.
 pub(crate) trait Method<const K: usize> {
     const READS_NORMAL: bool = false;
     /// What it makes of each word that it takes: two at the most.
     const WORDS: &[Reading] = &[];
+    /// Where the draws for its retries come from, if it can reject.
+    const RETRIES: Option<Domain> = None;
     const PLACES: Places =
         Places { normals: Self::READS_NORMAL as u64, words: Self::WORDS.len() as u64 };
 
-    fn value<T: Elementary>(constants: [T; K], draws: Draws<T>) -> T;
-
-    /// The next value alone.
-    #[inline(always)]
-    fn sample<F: Float>(constants: [One<F>; K], from: &mut Sequences<F>, source: &Source) -> F {
-        let zero = One(F::default());
-        let mut draws = Draws { normal: zero, words: [zero; 2] };
-        if Self::READS_NORMAL {
-            draws.normal = One(from.normals.next(source));
-        }
-        for (word, reading) in draws.words.iter_mut().zip(Self::WORDS) {
-            *word = One(reading.of_one(from.words.next(source)));
-        }
-        Self::value(constants, draws).0
-    }
+    /// It may skip work that no value needs, by `Condition::any`, but that must change no value.
+    fn attempt<T: Elementary>(constants: [T; K], draws: Draws<T>) -> Attempt<T>;
 }
 
 /// How `N` parameters make the constants of a method.

@@ -2,6 +2,7 @@
 
 mod buffer;
 mod engine;
+mod exponentials;
 mod normals;
 mod pipeline;
 mod sequence;
@@ -15,18 +16,20 @@ pub(crate) use sequence::{Map, Sequence, Unchanged};
 pub use words::{Interval, Unit, Words};
 
 use crate::float::Float;
+use exponentials::Exponentials;
 
 /// One float type's two sequences.
 #[derive(Clone)]
 pub struct Sequences<F: Float> {
     pub normals: Sequence<Normals<F>>,
     pub words: Sequence<Words<F>>,
+    exponentials: Option<Exponentials<F>>,
 }
 
 impl<F: Float> Sequences<F> {
     #[inline(always)]
     pub fn at([normals, words]: [u64; 2]) -> Self {
-        Self { normals: Sequence::at(normals), words: Sequence::at(words) }
+        Self { normals: Sequence::at(normals), words: Sequence::at(words), exponentials: None }
     }
 
     #[inline]

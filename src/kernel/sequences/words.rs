@@ -140,7 +140,7 @@ impl<F: Real> Shape<F> for Unit {
 
     #[cfg_attr(optimised, inline(always))]
     fn apply<S: Simd>(self, words: Bits<F, S>) -> Floats<F, S> {
-        Reading::Unit.of_register::<F, S>(words)
+        Reading::Unit.of_pack::<F, S, 1>([words]).0[0]
     }
 }
 
@@ -150,8 +150,8 @@ impl<F: Real> Shape<F> for Interval<One<F>> {
 
     #[cfg_attr(optimised, inline(always))]
     fn apply<S: Simd>(self, words: Bits<F, S>) -> Floats<F, S> {
-        let unit: Floats<F, S> = Reading::Unit.of_register::<F, S>(words);
-        Interval(Pack::<F, S, 1>::splat_each(words.token(), &self.0)).place(Pack([unit])).0[0]
+        let unit = Reading::Unit.of_pack::<F, S, 1>([words]);
+        Interval(Pack::<F, S, 1>::splat_each(words.token(), &self.0)).place(unit).0[0]
     }
 }
 

@@ -11,6 +11,8 @@
 //! assert_eq!(Some(Generator::new(42).normal()), expected);
 //! ```
 
+mod family;
+
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
 
@@ -107,6 +109,36 @@ macro_rules! stream {
             normal_words(key, start).map(|(a, b, half)| pair(a, b)[half])
         }
 
+        /// The words of a keyed row, in a domain.
+        fn keyed_words(
+            key: Key,
+            step: u64,
+            id: u64,
+            domain: u64,
+        ) -> impl Iterator<Item = [$word; PER_STEP / 2]> {
+            (0..).map(move |record| {
+                let [a, b, c, d] = super::threefry(key, [id, step, record, domain + $normals]);
+                *split([a, b, c, d, 0, 0, 0, 0]).first_chunk().unwrap()
+            })
+        }
+
+        /// The endless row of [`Keyed::normals`](crate::Keyed::normals).
+        pub fn keyed_normals(key: Key, step: u64, id: u64) -> impl Iterator<Item = $float> {
+            // Each pair of Threefry's words is a group of one lane.
+            let half = PER_STEP / 8;
+            keyed_words(key, step, id, 3).flat_map(move |words| {
+                (0..words.len()).map(move |place| {
+                    let (which, first) = (place / half % 2, place - place / half % 2 * half);
+                    pair(words[first], words[first + half])[which]
+                })
+            })
+        }
+
+        /// The endless row of [`Keyed::uniforms`](crate::Keyed::uniforms).
+        pub fn keyed_uniforms(key: Key, step: u64, id: u64) -> impl Iterator<Item = $float> {
+            keyed_words(key, step, id, 5).flatten().map(uniform)
+        }
+
         /// The two normals that a radius word and an angle word give.
         pub fn pair(a: $word, b: $word) -> [$float; 2] {
             let (quadrant, t) = angle(b);
@@ -140,15 +172,19 @@ macro_rules! stream {
 
         /// The exponential behind [`LogNormal`](crate::LogNormal).
         pub fn exp(x: $float) -> $float {
-            let x = x.clamp(-EXP_LIMIT, EXP_LIMIT);
-            let shift = 1.5 / $float::EPSILON;
-            let n = fma(x, core::$float::consts::LOG2_E, shift) - shift;
-            let r = fma(n, -LN_2[1], fma(n, -LN_2[0], x));
+            let (n, r) = exp_reduce(x.clamp(-EXP_LIMIT, EXP_LIMIT));
             let power = |n: i32| {
                 let biased = (n + $float::MAX_EXP - 1) as $word;
                 $float::from_bits(biased << ($float::MANTISSA_DIGITS - 1))
             };
             horner(EXP, r) * power(n as i32 / 2) * power(n as i32 - n as i32 / 2)
+        }
+
+        /// x = n ln 2 + r, with n whole.
+        fn exp_reduce(x: $float) -> ($float, $float) {
+            let shift = 1.5 / $float::EPSILON;
+            let n = fma(x, core::$float::consts::LOG2_E, shift) - shift;
+            (n, fma(n, -LN_2[1], fma(n, -LN_2[0], x)))
         }
 
         fn horner(coefficients: &[$float], x: $float) -> $float {
@@ -187,6 +223,7 @@ pub mod double {
     }
 
     stream!(f64, u64, 0, 2);
+    super::family::family!(f64, u64, i64, 0);
 }
 
 /// The `f32` sequences.
@@ -216,4 +253,5 @@ pub mod single {
     }
 
     stream!(f32, u32, 1, 3);
+    super::family::family!(f32, u32, i32, 1);
 }

@@ -130,7 +130,7 @@ pub fn copy_short<T: Copy + Send>(values: &[T], mut out: Blank<'_, T>) {
 }
 
 /// A value that starts on a cache line.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 #[repr(align(64))]
 pub struct Aligned<T>(pub T);
 

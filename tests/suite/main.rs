@@ -11,6 +11,7 @@ mod interop;
 mod inverse_cdf;
 mod keyed;
 mod multivariate;
+mod multivariate_covariances;
 mod programs;
 mod sequences;
 mod vectors;

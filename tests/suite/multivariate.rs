@@ -23,14 +23,26 @@ fn vectors<F: Tested>(distribution: &MultivariateNormal<F>, count: usize) -> Vec
 }
 
 fn a_vector_is_the_mean_plus_the_sum_in_column_order<F: Tested>() {
-    for (n, count) in
-        [(1, 77), (2, 9), (3, 180_003), (7, 31), (8, 17), (9, 1), (16, 300), (17, 25), (100, 43)]
-    {
+    for (n, count) in [
+        (1, 77),
+        (2, 9),
+        (3, 180_003),
+        (7, 31),
+        (8, 17),
+        (9, 1),
+        (16, 300),
+        (17, 25),
+        (100, 43),
+        (133, 50),
+    ] {
         let (mean, entries) =
             (F::reference_normals([1; 4], 0, n), F::reference_normals([2; 4], 0, n * n));
-        for triangular in [false, true] {
+        // Full, triangular, and triangular with its rows shuffled.
+        let last_columns: [&dyn Fn(usize) -> usize; 3] =
+            [&|_| n, &|i| i, &|i| (37 * i + n - 1) % n];
+        for last in last_columns {
             let factor: Vec<F> =
-                matrix(n, |i, j| if triangular && j > i { 0.0 } else { entries[i * n + j].into() });
+                matrix(n, |i, j| if j > last(i) { 0.0 } else { entries[i * n + j].into() });
             let mut expected = Vec::new();
             for z in F::reference_normals(KEY, 0, n * (count + 1)).chunks(n) {
                 let sum = |row: &[F]| {

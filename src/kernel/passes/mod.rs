@@ -8,9 +8,13 @@ mod law;
 #[cfg(feature = "alloc")]
 pub mod matrix;
 pub mod packs;
+#[cfg(feature = "alloc")]
+pub mod panel;
 pub mod range;
 mod retries;
 pub mod single;
 pub mod tiles;
+#[cfg(feature = "alloc")]
+pub mod triangle;
 
 pub(crate) use law::{Attempt, Draws, Law, Method};

@@ -64,11 +64,29 @@ set(built "${PROJECT_BINARY_DIR}/lib")
 set(cargo_output "${GAUSSFILL_CARGO_TARGET_DIR}/${GAUSSFILL_RUST_TARGET}/release")
 set(copy "${CMAKE_COMMAND}" -E copy_if_different)
 set(steps COMMAND ${copy} "${cargo_output}/${cargo_shared_file}" "${built}/${shared_file}")
-set(byproducts "${built}/${shared_file}")
-foreach(file ${static_file} ${import_file})
-  list(APPEND steps COMMAND ${copy} "${cargo_output}/${file}" "${built}/${file}")
-  list(APPEND byproducts "${built}/${file}")
-endforeach()
+set(byproducts "${built}/${shared_file}" "${built}/${static_file}")
+if(import_file)
+  list(APPEND steps COMMAND ${copy} "${cargo_output}/${import_file}" "${built}/${import_file}")
+  list(APPEND byproducts "${built}/${import_file}")
+endif()
+
+# Cargo's archive has its own sqrt, cbrt, fmod and more, which would replace the C library's in the whole program.
+# So keep what the header's functions need, and hide all but them.
+set(archive "${cargo_output}/${static_file}")
+if(CMAKE_SYSTEM_NAME STREQUAL Linux)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS c/include/gaussfill.h)
+  file(READ c/include/gaussfill.h header)
+  string(REGEX MATCHALL "gaussfill_[a-z0-9_]+\\(" roots "${header}")
+  list(TRANSFORM roots REPLACE "(.*)\\(" "-u\\1")
+  set(object "${PROJECT_BINARY_DIR}/gaussfill.o")
+  list(APPEND steps
+    COMMAND "${CMAKE_LINKER}" -r --gc-sections --strip-debug ${roots} "${archive}" -o "${object}"
+    COMMAND "${CMAKE_OBJCOPY}" -w --keep-global-symbols "${PROJECT_SOURCE_DIR}/cmake/global-symbols.txt" -R .llvmbc -R .llvmcmd "${object}"
+    COMMAND "${CMAKE_AR}" rcsD "${object}.a" "${object}")
+  set(archive "${object}.a")
+endif()
+list(APPEND steps COMMAND ${copy} "${archive}" "${built}/${static_file}")
+
 file(MAKE_DIRECTORY "${built}")
 foreach(link ${shared_links})
   file(CREATE_LINK ${shared_file} "${built}/${link}" SYMBOLIC)

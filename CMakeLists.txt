@@ -102,6 +102,7 @@ add_custom_target(gaussfill_cargo ALL
   ${steps}
   BYPRODUCTS ${byproducts}
   WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
+  COMMENT "Building gaussfill with cargo"
   USES_TERMINAL VERBATIM)
 
 # The same file declares the targets here and in an installed package.

@@ -5,8 +5,7 @@ set_target_properties(gaussfill_fortran PROPERTIES
   EXPORT_NAME fortran
   Fortran_MODULE_DIRECTORY "${modules}"
   POSITION_INDEPENDENT_CODE ON)
-get_property(multi_config GLOBAL PROPERTY GENERATOR_IS_MULTI_CONFIG)
-if(multi_config)
+if(CMAKE_GENERATOR MATCHES "Visual Studio")
   string(APPEND modules /$<CONFIG>)
 endif()
 target_include_directories(gaussfill_fortran INTERFACE "$<BUILD_INTERFACE:${modules}>" $<INSTALL_INTERFACE:${module_dir}>)

@@ -233,7 +233,8 @@ GAUSSFILL_MUST_USE gaussfill_status gaussfill_fill_each_log_normal_f32(
 // Normals conditioned to lie in [low, high]. The bounds are in the value's own units, and may be infinite.
 GAUSSFILL_HOT double gaussfill_sample_truncated_normal_f64(
     gaussfill_generator *rng, double mean, double std_dev, double low, double high);
-GAUSSFILL_HOT float gaussfill_sample_truncated_normal_f32(gaussfill_generator *rng, float mean, float std_dev, float low, float high);
+GAUSSFILL_HOT float gaussfill_sample_truncated_normal_f32(
+    gaussfill_generator *rng, float mean, float std_dev, float low, float high);
 GAUSSFILL_MUST_USE gaussfill_status gaussfill_fill_truncated_normal_f64(
     gaussfill_generator *rng, double *out, size_t len, double mean, double std_dev, double low, double high);
 GAUSSFILL_MUST_USE gaussfill_status gaussfill_fill_truncated_normal_f32(

@@ -9,6 +9,7 @@
 
 #include <array>
 #include <complex>
+#include <cstddef>
 #include <cstdint>
 #include <cstring>
 #include <istream>
@@ -75,7 +76,7 @@ template <class Range> std::tuple<cell_t<Range> *, std::size_t> cells(Range &ran
     const auto first = detail::data(range);
     const std::size_t len = std::size(range);
     // Strided views, such as a row of an Eigen matrix, have data() too.
-    if (len && std::addressof(*std::next(std::begin(range), len - 1)) != first + (len - 1))
+    if (len && std::addressof(*std::next(std::begin(range), static_cast<std::ptrdiff_t>(len - 1))) != first + (len - 1))
         throw std::invalid_argument("the range is not contiguous");
     return {reinterpret_cast<cell_t<Range> *>(first), len * (sizeof *first / sizeof(cell_t<Range>))};
 }
@@ -161,7 +162,8 @@ public:
         return detail::checked(GAUSSFILL_FOR(F, sample_log_normal)(get(), mean, std_dev));
     }
     template <class F = double>
-    F truncated_normal(detail::same_t<F> mean, detail::same_t<F> std_dev, detail::same_t<F> low, detail::same_t<F> high) {
+    F truncated_normal(detail::same_t<F> mean, detail::same_t<F> std_dev,
+                       detail::same_t<F> low, detail::same_t<F> high) {
         return detail::checked(GAUSSFILL_FOR(F, sample_truncated_normal)(get(), mean, std_dev, low, high));
     }
     template <class F = double> F exponential(detail::same_t<F> rate = 1) {
@@ -179,13 +181,16 @@ public:
 
     // Fills of a contiguous range. Each parameter is a number, or a range with one for each cell.
 
-    template <class Out, class A = int, class B = int> void fill_normal(Out &&out, const A &mean = 0, const B &std_dev = 1) {
+    template <class Out, class A = int, class B = int>
+    void fill_normal(Out &&out, const A &mean = 0, const B &std_dev = 1) {
         fill(GAUSSFILL_FOR(detail::cell_t<Out>, fill_each_normal), out, mean, std_dev);
     }
-    template <class Out, class A = int, class B = int> void add_normal(Out &&signal, const A &mean = 0, const B &std_dev = 1) {
+    template <class Out, class A = int, class B = int>
+    void add_normal(Out &&signal, const A &mean = 0, const B &std_dev = 1) {
         fill(GAUSSFILL_FOR(detail::cell_t<Out>, add_each_normal), signal, mean, std_dev);
     }
-    template <class Out, class A = int, class B = int> void fill_uniform(Out &&out, const A &low = 0, const B &high = 1) {
+    template <class Out, class A = int, class B = int>
+    void fill_uniform(Out &&out, const A &low = 0, const B &high = 1) {
         fill(GAUSSFILL_FOR(detail::cell_t<Out>, fill_each_uniform), out, low, high);
     }
     template <class Out, class A, class B> void fill_log_normal(Out &&out, const A &mean, const B &std_dev) {
@@ -231,8 +236,10 @@ public:
         detail::check(gaussfill_save(get(), bytes.data(), bytes.size()));
         return bytes;
     }
-    template <class F = double> std::uint64_t normal_position() const { return GAUSSFILL_FOR(F, normal_position)(get()); }
-    template <class F = double> std::uint64_t uniform_position() const { return GAUSSFILL_FOR(F, uniform_position)(get()); }
+    template <class F = double>
+    std::uint64_t normal_position() const { return GAUSSFILL_FOR(F, normal_position)(get()); }
+    template <class F = double>
+    std::uint64_t uniform_position() const { return GAUSSFILL_FOR(F, uniform_position)(get()); }
     template <class F = double> void seek_normal(std::uint64_t index) { GAUSSFILL_FOR(F, seek_normal)(get(), index); }
     template <class F = double> void seek_uniform(std::uint64_t index) { GAUSSFILL_FOR(F, seek_uniform)(get(), index); }
     void skip_ahead(std::uint64_t count) { detail::check(gaussfill_skip_ahead(get(), count)); }
@@ -274,8 +281,9 @@ private:
         return rng;
     }
 
-    template <class Fill, class Out, class... Parameters> void fill(Fill fill, Out &out, const Parameters &...parameters) {
-        detail::call(fill, std::tuple(get()), detail::cells(out),
+    template <class Fill, class Out, class... Parameters>
+    void fill(Fill c_fill, Out &out, const Parameters &...parameters) {
+        detail::call(c_fill, std::tuple(get()), detail::cells(out),
                      detail::input(detail::column<detail::cell_t<Out>>(parameters))...);
     }
 
@@ -290,8 +298,10 @@ private:
             if (detail::any_negative(first, count)) throw std::invalid_argument("an id is negative");
         }
         const auto start = std::tuple_cat(std::tuple(get()), detail::cells(out), std::tuple(step));
-        if constexpr (sizeof(Id) == 8) detail::call(wide, start, std::tuple(reinterpret_cast<const std::uint64_t *>(first), count));
-        else detail::call(narrow, start, std::tuple(reinterpret_cast<const std::uint32_t *>(first), count));
+        if constexpr (sizeof(Id) == 8)
+            detail::call(wide, start, std::tuple(reinterpret_cast<const std::uint64_t *>(first), count));
+        else
+            detail::call(narrow, start, std::tuple(reinterpret_cast<const std::uint32_t *>(first), count));
     }
 
     static constexpr char digits[] = "0123456789abcdef";
@@ -310,7 +320,9 @@ public:
         explicit param_type(F mean, F stddev = 1) : mean_(mean), stddev_(stddev) {}
         F mean() const { return mean_; }
         F stddev() const { return stddev_; }
-        friend bool operator==(const param_type &a, const param_type &b) { return a.mean_ == b.mean_ && a.stddev_ == b.stddev_; }
+        friend bool operator==(const param_type &a, const param_type &b) {
+            return a.mean_ == b.mean_ && a.stddev_ == b.stddev_;
+        }
         friend bool operator!=(const param_type &a, const param_type &b) { return !(a == b); }
 
     private:
@@ -372,11 +384,13 @@ public:
 
     // Fills `out` with the next vectors, one after another.
     template <class Out> void fill(generator &rng, Out &&out) const {
-        detail::call(GAUSSFILL_FOR(F, fill_multivariate), std::tuple(rng.get()), detail::cells(out), std::tuple(law_.get()));
+        detail::call(GAUSSFILL_FOR(F, fill_multivariate), std::tuple(rng.get()), detail::cells(out),
+                     std::tuple(law_.get()));
     }
 
 private:
-    using handle = std::conditional_t<std::is_same_v<F, double>, gaussfill_multivariate_f64, gaussfill_multivariate_f32>;
+    using handle =
+        std::conditional_t<std::is_same_v<F, double>, gaussfill_multivariate_f64, gaussfill_multivariate_f32>;
 
     explicit multivariate_normal(handle *law) : law_(law, GAUSSFILL_FOR(F, free_multivariate)) {}
 
@@ -391,7 +405,8 @@ private:
 };
 
 template <class Mean, class Matrix>
-multivariate_normal(const Mean &, const Matrix &, double = 0) -> multivariate_normal<std::remove_const_t<detail::cell_t<Mean>>>;
+multivariate_normal(const Mean &, const Matrix &, double = 0)
+    -> multivariate_normal<std::remove_const_t<detail::cell_t<Mean>>>;
 
 // Standard normals, seeded by the operating system.
 template <class Out> void fill_normal(Out &&out) {
@@ -404,7 +419,8 @@ template <class In, class Out> void inverse_cdf(const In &p, Out &&z) {
     detail::check(GAUSSFILL_FOR(detail::cell_t<Out>, inverse_cdf)(from, detail::start(z, len), len));
 }
 
-template <class In1, class In2, class Out1, class Out2> void box_muller(const In1 &u1, const In2 &u2, Out1 &&z1, Out2 &&z2) {
+template <class In1, class In2, class Out1, class Out2>
+void box_muller(const In1 &u1, const In2 &u2, Out1 &&z1, Out2 &&z2) {
     const auto [from, len] = detail::cells(u1);
     const auto transform = GAUSSFILL_FOR(detail::cell_t<Out1>, box_muller);
     detail::check(transform(from, detail::start(u2, len), detail::start(z1, len), detail::start(z2, len), len));

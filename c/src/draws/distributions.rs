@@ -16,7 +16,9 @@ macro_rules! distributions {
                 law.and_then(|law| Ok(law.sample(required("rng", rng)?))).unwrap_or(F::NAN)
             }
 
-            fn fill(rng: Option<&mut Generator>, out: *mut F, len: usize, $($parameter: F),+) -> Status {
+            fn fill(
+                rng: Option<&mut Generator>, out: *mut F, len: usize, $($parameter: F),+
+            ) -> Status {
                 update(rng, |rng| {
                     let law = $law::new($($parameter),+)?;
                     // SAFETY: the caller vouches for the memory.
@@ -26,17 +28,21 @@ macro_rules! distributions {
             }
 
             fn fill_each(
-                rng: Option<&mut Generator>, out: *mut F, len: usize, $($parameter: *const F, $len: usize),+
+                rng: Option<&mut Generator>, out: *mut F, len: usize,
+                $($parameter: *const F, $len: usize),+
             ) -> Status {
                 update(rng, |rng| {
                     let out = Buffer::new("out", out, len)?;
                     // SAFETY: the caller vouches for the memory.
-                    let columns = unsafe { [$(column(stringify!($parameter), $parameter, $len, &out)?),+] };
+                    let columns =
+                        unsafe { [$(column(stringify!($parameter), $parameter, $len, &out)?),+] };
                     // SAFETY: the same, and no column overlaps it.
                     let out = unsafe { out.write() };
                     match columns {
-                        // C++ and Fortran always come this way, and `Each` would slow their short fills.
-                        [$(Parameter::All($parameter)),+] => $law::new($($parameter),+)?.fill_uninit(rng, out),
+                        // Most of C++'s and Fortran's fills. `Each` would slow short ones.
+                        [$(Parameter::All($parameter)),+] => {
+                            $law::new($($parameter),+)?.fill_uninit(rng, out);
+                        }
                         _ => Each::<F, $law<F>, _, _>::new(columns, len)?.fill_uninit(rng, out),
                     }
                     Ok(())
@@ -50,7 +56,8 @@ distributions! {
     normal: Normal(mean[mean_len], std_dev[std_dev_len]);
     uniform: Uniform(low[low_len], high[high_len]);
     log_normal: LogNormal(mean[mean_len], std_dev[std_dev_len]);
-    truncated_normal: TruncatedNormal(mean[mean_len], std_dev[std_dev_len], low[low_len], high[high_len]);
+    truncated_normal:
+        TruncatedNormal(mean[mean_len], std_dev[std_dev_len], low[low_len], high[high_len]);
     exponential: Exp(rate[rate_len]);
     gamma: Gamma(shape[shape_len], scale[scale_len]);
     chi_squared: ChiSquared(degrees[degrees_len]);
@@ -61,8 +68,9 @@ in_both_types! {
     "_normal";
     fn add(rng: Option<&mut Generator>, signal: *mut F, len: usize, mean: F, std_dev: F) -> Status {
         update(rng, |rng| {
+            let noise = Normal::new(mean, std_dev)?;
             // SAFETY: the caller vouches for the memory.
-            Normal::new(mean, std_dev)?.add_to(rng, unsafe { Buffer::new("signal", signal, len)?.update() });
+            noise.add_to(rng, unsafe { Buffer::new("signal", signal, len)?.update() });
             Ok(())
         })
     }
@@ -87,7 +95,7 @@ in_both_types! {
 ///
 /// # Safety
 /// `values` is null or holds `len` values, which only this call may change during `'a`.
-#[inline]
+#[inline(always)]
 unsafe fn column<'a, F: Float>(
     name: &'static str,
     values: *const F,

@@ -8,10 +8,12 @@ macro_rules! keyed {
         in_both_types! {
             $suffix;
             fn keyed(
-                rng: Option<&Generator>, out: *mut F, len: usize, step: u64, ids: *const $id, ids_len: usize
+                rng: Option<&Generator>, out: *mut F, len: usize,
+                step: u64, ids: *const $id, ids_len: usize
             ) -> Status {
                 guarded(|| {
-                    let (noise, out) = (required("rng", rng)?.keyed(step), Buffer::new("out", out, len)?);
+                    let noise = required("rng", rng)?.keyed(step);
+                    let out = Buffer::new("out", out, len)?;
                     let ids = Buffer::new("ids", ids, ids_len)?.apart_from(&out)?;
                     // SAFETY: the caller vouches for the memory, and the two are apart.
                     Ok(unsafe { noise.$fill(ids.read(), out.write()) }?)

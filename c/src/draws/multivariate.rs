@@ -7,30 +7,33 @@ use gaussfill::{Generator, MultivariateNormal};
 in_both_types! {
     "";
     fn new_multivariate(
-        mean: *const F, dimension: usize, covariance: *const F, covariance_len: usize, tolerance: f64,
-        out: Slot<MultivariateNormal<F>>
+        mean: *const F, dimension: usize, covariance: *const F, covariance_len: usize,
+        tolerance: f64, out: Slot<MultivariateNormal<F>>
     ) -> Status {
         create(out, || {
             // SAFETY: the caller vouches for the memory.
-            let (mean, covariance) = unsafe { arrays(mean, dimension, "covariance", covariance, covariance_len) }?;
+            let (mean, covariance) =
+                unsafe { arrays(mean, dimension, "covariance", covariance, covariance_len) }?;
             MultivariateNormal::from_covariance(mean, covariance, tolerance)
                 .map_err(|error| Refusal::new(error.cause.into(), error))
         })
     }
 
     fn new_multivariate_repaired(
-        mean: *const F, dimension: usize, covariance: *const F, covariance_len: usize, tolerance: f64,
-        out: Slot<MultivariateNormal<F>>
+        mean: *const F, dimension: usize, covariance: *const F, covariance_len: usize,
+        tolerance: f64, out: Slot<MultivariateNormal<F>>
     ) -> Status {
         create(out, || {
             // SAFETY: the caller vouches for the memory.
-            let (mean, covariance) = unsafe { arrays(mean, dimension, "covariance", covariance, covariance_len) }?;
+            let (mean, covariance) =
+                unsafe { arrays(mean, dimension, "covariance", covariance, covariance_len) }?;
             Ok(MultivariateNormal::repaired(mean, covariance, tolerance)?)
         })
     }
 
     fn new_multivariate_from_factor(
-        mean: *const F, dimension: usize, factor: *const F, factor_len: usize, out: Slot<MultivariateNormal<F>>
+        mean: *const F, dimension: usize, factor: *const F, factor_len: usize,
+        out: Slot<MultivariateNormal<F>>
     ) -> Status {
         create(out, || {
             // SAFETY: the caller vouches for the memory.
@@ -56,7 +59,8 @@ in_both_types! {
     ) -> Status {
         update(rng, |rng| {
             // SAFETY: the caller vouches for the memory.
-            Ok(required("law", law)?.fill_uninit(rng, unsafe { Buffer::new("out", out, len)?.write() })?)
+            let out = unsafe { Buffer::new("out", out, len)?.write() };
+            Ok(required("law", law)?.fill_uninit(rng, out)?)
         })
     }
 }

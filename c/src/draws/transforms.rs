@@ -12,7 +12,8 @@ in_both_types! {
             let input = |name, u| Buffer::new(name, u, len)?.apart_from(&z1)?.apart_from(&z2);
             let (u1, u2) = (input("u1", u1)?, input("u2", u2)?);
             // SAFETY: the caller vouches for the memory, and each output is apart from the rest.
-            Ok(unsafe { Backend::best().box_muller_uninit(u1.read(), u2.read(), z1.write(), z2.write()) }?)
+            let (u1, u2, z1, z2) = unsafe { (u1.read(), u2.read(), z1.write(), z2.write()) };
+            Ok(Backend::best().box_muller_uninit(u1, u2, z1, z2)?)
         })
     }
 
@@ -20,13 +21,13 @@ in_both_types! {
         guarded(|| {
             let in_place = p == z;
             let (p, z) = (Buffer::new("p", p, len)?, Buffer::new("z", z, len)?);
-            // SAFETY: the caller vouches for the memory, and the two are one array or apart.
-            Ok(unsafe {
-                match in_place {
-                    true => inverse_cdf_in_place(z.update()),
-                    false => Backend::best().inverse_cdf_uninit(p.apart_from(&z)?.read(), z.write()),
-                }
-            }?)
+            if in_place {
+                // SAFETY: the caller vouches for the memory.
+                return Ok(inverse_cdf_in_place(unsafe { z.update() })?);
+            }
+            // SAFETY: the same, and the two are apart.
+            let (p, z) = unsafe { (p.apart_from(&z)?.read(), z.write()) };
+            Ok(Backend::best().inverse_cdf_uninit(p, z)?)
         })
     }
 }

@@ -9,13 +9,13 @@ use crate::backend::Backend;
 use crate::error::Error;
 use crate::float::{Float, Scalar};
 use crate::kernel::passes::matrix::Matrix;
-use crate::kernel::passes::panel::{HEIGHT, try_collect};
+use crate::kernel::passes::panel::{HEIGHT, try_collect, try_repeat};
 use crate::kernel::passes::triangle::Triangle;
 use alloc::vec::Vec;
 use core::mem;
 
 /// Pivots that wait to be applied together.
-const PENDING: usize = 64;
+const PENDING: usize = 96;
 
 /// What makes a variable the next pivot.
 #[derive(Clone, Copy, PartialEq)]
@@ -45,19 +45,21 @@ struct Variable {
     unit: f64,
     /// Its standard deviation, in that unit.
     size: f64,
-    /// The variance that the factor has not yet explained.
-    left: f64,
     /// Its row's length in the factor, once it is taken.
     width: usize,
 }
 
+/// Variables are numbered by their places in the triangle.
 pub struct Factor {
     triangle: Triangle,
-    /// By their places in the triangle.
     variables: Vec<Variable>,
-    /// How many of them have been taken or dropped.
-    done: usize,
-    /// The place of each column's pivot.
+    /// The variances that the factor has not yet explained.
+    left: Vec<f64>,
+    /// The pivot's place. The variables before it have been taken or dropped.
+    place: usize,
+    /// The pivot's column.
+    column: Vec<f64>,
+    /// The place of the pivot of each of the factor's columns.
     pivots: Vec<usize>,
     /// Room for `rounding_can_grow_to`.
     weights: Vec<f64>,
@@ -75,27 +77,29 @@ impl Factor {
         task: Task,
     ) -> Result<Self, Error> {
         let (mut this, n) = (Self::load(covariance, order)?, covariance.dimension());
-        let (backend, mut applied) = (Backend::best(), 0);
+        let (backend, epsilon, mut applied) = (Backend::best(), Covariance::<C, T>::EPSILON, 0);
         while !this.is_complete() {
-            let (place, rank) = (this.done, this.rank());
+            let (place, rank) = (this.place, this.rank());
             if place % HEIGHT == 0 && rank - applied >= PENDING {
                 this.triangle.subtract_products(backend, place..n, applied..rank);
                 applied = rank;
             }
-            let [least, largest] = this.choose_pivot(if task == Task::Try { 0.125 } else { 1.0 });
+            let [least, largest] = extremes(&this.left[place..]);
+            this.choose_pivot(if task == Task::Try { largest * 0.125 } else { largest });
             this.triangle.subtract_products(backend, place..place + 1, applied..rank);
-            this.triangle[(place, place)] = this.variables[place].left;
+            this.triangle.read_column(place, place, &mut this.column);
+            this.column[place] = this.left[place];
 
-            let epsilon = Covariance::<C, T>::EPSILON;
             if task == Task::Repair {
                 this.repair_column(epsilon);
             } else if this.is_real(epsilon, least, largest) {
-                this.take_column(false);
+                this.divide_column();
+                this.take_column();
             } else if !this.drop_column(covariance, task) && task == Task::Try {
                 break;
             }
             this.variables[place].width = this.rank();
-            this.done += 1;
+            this.place += 1;
         }
         Ok(this)
     }
@@ -104,28 +108,35 @@ impl Factor {
         covariance: &Covariance<'_, C, T>,
         order: Order,
     ) -> Result<Self, Error> {
+        let n = covariance.dimension();
         let over = |value: f64, unit: f64| if value == 0.0 { 0.0 } else { value / unit };
         let variables =
             try_collect(covariance.std_devs.iter().enumerate().map(|(index, &std_dev)| {
                 let unit = if order == Order::ByCorrelation { std_dev } else { 1.0 };
-                let left = over(over(covariance.entry(index, index), unit), unit);
-                Variable { index, unit, size: over(std_dev, unit), left, width: 0 }
+                Variable { index, unit, size: over(std_dev, unit), width: 0 }
             }))?;
-        let (n, faults) = (variables.len(), covariance.asymmetry);
-        let (mut pivots, weights) = (try_collect(0..n)?, try_collect((0..n).map(|_| 0.0))?);
+        let scaled = |i: usize, j: usize| {
+            over(over(covariance.average(i, j), variables[i].unit), variables[j].unit)
+        };
+        let (mut triangle, mut pivots) = (Triangle::zeros(n)?, try_repeat(0, n)?);
+        for_each_pair(n, |i, j| triangle[(i, j)] = scaled(i, j));
         pivots.clear();
-        let mut triangle = Triangle::zeros(n)?;
-        for_each_pair(n, |i, j| {
-            let (lower, upper) = (covariance.entry(i, j), covariance.entry(j, i));
-            let average = lower + (upper - lower) / 2.0;
-            triangle[(i, j)] = over(over(average, variables[i].unit), variables[j].unit);
-        });
-        let (done, has_small_pivots, damage) = (0, false, 0.0);
-        Ok(Self { triangle, variables, done, pivots, weights, has_small_pivots, faults, damage })
+        Ok(Self {
+            triangle,
+            left: try_collect((0..n).map(|i| scaled(i, i)))?,
+            variables,
+            place: 0,
+            column: try_repeat(0.0, n.next_multiple_of(HEIGHT))?,
+            pivots,
+            weights: try_repeat(0.0, n)?,
+            has_small_pivots: false,
+            faults: covariance.asymmetry,
+            damage: 0.0,
+        })
     }
 
     pub fn is_complete(&self) -> bool {
-        self.done == self.variables.len()
+        self.place == self.variables.len()
     }
 
     pub fn rank(&self) -> usize {
@@ -135,35 +146,31 @@ impl Factor {
     pub fn matrix<F: Float>(&self, mean: &[F]) -> Result<Matrix<F>, Error> {
         let mut places = try_collect(0..mean.len())?;
         places.sort_unstable_by_key(|&place| self.variables[place].index);
-        Matrix::new(mean, |row, column| {
-            let Variable { unit, width, .. } = self.variables[places[row]];
-            F::rounded_from(if column < width {
-                unit * self.triangle[(places[row], column)]
-            } else {
-                0.0
-            })
+        Matrix::new(mean, |row| {
+            let (place, Variable { unit, width, .. }) = (places[row], self.variables[places[row]]);
+            self.triangle.row(place, width).map(move |entry| F::rounded_from(unit * entry))
         })
     }
 
-    /// Brings forward the first variable whose variance left reaches `share` of the largest.
-    /// Returns the least and the largest variance left, with 0 among them.
-    fn choose_pivot(&mut self, share: f64) -> [f64; 2] {
-        let (first, rest) = (self.done, &self.variables[self.done..]);
-        let (mut least, mut largest) = (0.0, 0.0);
-        for &Variable { left, .. } in rest {
-            least = if left < least { left } else { least };
-            largest = if left > largest { left } else { largest };
+    /// Brings forward the first variable with this much variance left, or else the first.
+    fn choose_pivot(&mut self, enough: f64) {
+        let (first, mut best) = (self.place, (self.place, usize::MAX));
+        let rest = (first..).zip(self.variables[first..].iter().zip(&self.left[first..]));
+        for (place, (variable, &left)) in rest {
+            // Those that fall short rank after all the others.
+            let rank = variable.index + usize::from(left < enough) * self.left.len();
+            if rank < best.1 {
+                best = (place, rank);
+            }
         }
-        let rank = |variable: &Variable| (variable.left < share * largest, variable.index);
-        let best = (first..).zip(rest).min_by_key(|(_, variable)| rank(variable));
-        if let Some((place, _)) = best.filter(|&(place, _)| place != first) {
-            self.swap(first, place);
+        if best.0 != first {
+            self.swap(first, best.0);
         }
-        [least, largest]
     }
 
     fn swap(&mut self, first: usize, second: usize) {
         self.variables.swap(first, second);
+        self.left.swap(first, second);
         let factor = (0..self.rank()).map(|k| [(first, k), (second, k)]);
         let between = (first + 1..second).map(|i| [(i, first), (second, i)]);
         let below = (second + 1..self.variables.len()).map(|i| [(i, first), (i, second)]);
@@ -175,12 +182,13 @@ impl Factor {
 
     /// Whether the pivot is more than rounding.
     fn is_real(&mut self, epsilon: f64, least: f64, largest: f64) -> bool {
-        let (place, n) = (self.done, self.variables.len());
-        let Variable { size, left, .. } = self.variables[place];
+        let (place, n) = (self.place, self.variables.len());
+        let (size, left) = (self.variables[place].size, self.left[place]);
         // In a valid covariance no entry is above the largest variance.
-        if !(place..n).all(|i| self.triangle[(i, place)].abs() <= 2.0 * largest) {
+        if !self.column[place..n].iter().all(|entry| entry.abs() <= 2.0 * largest) {
             return false;
-        } else if left > n as f64 * epsilon * size * size {
+        }
+        if left > n as f64 * epsilon * size * size {
             return true;
         }
         // That bound is far too wide for most large matrices. A pivot under it is real, unless
@@ -213,22 +221,19 @@ impl Factor {
         sum * sum >= error
     }
 
+    fn divide_column(&mut self) {
+        let root = f64::square_root(self.left[self.place]);
+        self.column[self.place..self.left.len()].iter_mut().for_each(|entry| *entry /= root);
+        self.column[self.place] = root;
+    }
+
     /// Makes the pivot's column the factor's next.
-    fn take_column(&mut self, cuts_back: bool) {
-        let (place, rank) = (self.done, self.rank());
-        let root = f64::square_root(self.variables[place].left);
-        self.triangle[(place, rank)] = root;
-        for i in place + 1..self.variables.len() {
-            let mut entry = self.triangle[(i, place)] / root;
-            if cuts_back {
-                let limit = f64::square_root(self.variables[i].left.max(0.0));
-                self.add_damage(i, (entry.abs() - limit) * root);
-                entry = entry.min(limit).max(-limit);
-            }
-            self.triangle[(i, rank)] = entry;
-            self.variables[i].left -= entry * entry;
+    fn take_column(&mut self) {
+        for (left, entry) in self.left[self.place..].iter_mut().zip(&self.column[self.place..]) {
+            *left -= entry * entry;
         }
-        self.pivots.push(place);
+        self.triangle.write_column(self.rank(), self.place, &self.column);
+        self.pivots.push(self.place);
     }
 
     /// Leaves the pivot's column out of the factor, and notes the errors that this makes. Returns
@@ -238,14 +243,14 @@ impl Factor {
         covariance: &Covariance<'_, C, T>,
         task: Task,
     ) -> bool {
-        let (place, n) = (self.done, self.variables.len());
+        let (place, n) = (self.place, self.variables.len());
         let (pivot, epsilon) = (self.variables[place], Covariance::<C, T>::EPSILON);
         let [narrow, wide] =
             [n.min(4), n].map(|growth| Covariance::<C, T>::correlation_tolerance(growth as f64));
         // The largest error beyond the narrow tolerance, and whether any is beyond the wide one.
         let (mut worst, mut worst_place, mut is_allowed) = (0.0, place, true);
         for (i, other) in self.variables.iter().enumerate().skip(place) {
-            let error = self.triangle[(i, place)].abs();
+            let error = self.column[i].abs();
             let (scale, units) = (other.size * pivot.size, other.unit * pivot.unit);
             let slack =
                 if task == Task::Try { 0.0 } else { covariance.slack(other.index, pivot.index) };
@@ -256,7 +261,7 @@ impl Factor {
             let numpy_scale = 1.0 + scale * units;
             if error * units > self.faults.discrepancy * numpy_scale {
                 // A valid entry can reach the geometric mean of its two variances.
-                let valid = f64::square_root(pivot.left.max(0.0) * other.left.max(0.0));
+                let valid = f64::square_root(self.left[place].max(0.0) * self.left[i].max(0.0));
                 let discrepancy = (error - valid) * units / numpy_scale;
                 self.faults.discrepancy = self.faults.discrepancy.max(discrepancy);
             }
@@ -271,27 +276,45 @@ impl Factor {
                 self.faults.refuse(Error::Indefinite, worst);
             }
             let allowed = narrow * pivot.size * pivot.size + covariance.variance_slack(pivot.index);
-            self.faults.moves_a_variance |= pivot.size > 0.0 && pivot.left.abs() > allowed;
+            self.faults.moves_a_variance |= pivot.size > 0.0 && self.left[place].abs() > allowed;
         }
         is_allowed
     }
 
     fn repair_column(&mut self, epsilon: f64) {
-        let (place, Variable { size, left, .. }) = (self.done, self.variables[self.done]);
-        if left > 4.0 * epsilon * size * size {
-            return self.take_column(true);
+        let (place, size) = (self.place, self.variables[self.place].size);
+        let is_real = self.left[place] > 4.0 * epsilon * size * size;
+        if is_real {
+            self.divide_column();
         }
-        for i in place + 1..self.variables.len() {
-            self.add_damage(i, self.triangle[(i, place)].abs());
+        let root = if is_real { self.column[place] } else { 1.0 };
+        for i in place + 1..self.left.len() {
+            let limit = if is_real { f64::square_root(self.left[i].max(0.0)) } else { 0.0 };
+            let change = (self.column[i].abs() - limit) * root;
+            if change > 0.0 {
+                let share = (change / self.variables[i].size / size).min(1.0);
+                self.damage += share * share;
+            }
+            self.column[i] = self.column[i].min(limit).max(-limit);
+        }
+        if is_real {
+            self.take_column();
         }
     }
+}
 
-    /// Counts a change to the covariance of a variable and the pivot.
-    fn add_damage(&mut self, place: usize, change: f64) {
-        if change > 0.0 {
-            let share =
-                (change / self.variables[place].size / self.variables[self.done].size).min(1.0);
-            self.damage += share * share;
+/// The least and the largest of 0 and the values.
+fn extremes(values: &[f64]) -> [f64; 2] {
+    // Several at a time, and without `min` and `max`, which are slow for NaN's sake.
+    let (mut least, mut largest) = ([0.0; 8], [0.0; 8]);
+    let (whole, rest) = values.as_chunks::<8>();
+    let mut include = |values: &[f64]| {
+        for (i, &value) in values.iter().enumerate() {
+            least[i] = if value < least[i] { value } else { least[i] };
+            largest[i] = if value > largest[i] { value } else { largest[i] };
         }
-    }
+    };
+    whole.iter().for_each(|values| include(values));
+    include(rest);
+    [least.into_iter().fold(0.0, f64::min), largest.into_iter().fold(0.0, f64::max)]
 }

@@ -2,7 +2,7 @@
 
 use crate::error::Error;
 use crate::float::{Float, Scalar};
-use crate::kernel::passes::panel::{HEIGHT, try_collect};
+use crate::kernel::passes::panel::try_collect;
 use alloc::vec::Vec;
 use core::marker::PhantomData;
 
@@ -50,6 +50,7 @@ pub struct Covariance<'a, C, T> {
     entries: &'a [C],
     read_as: PhantomData<T>,
     leeway: Leeway,
+    is_symmetric: bool,
     pub std_devs: Vec<f64>,
     /// For each variable, the largest variance among those that it is correlated with.
     related: Vec<f64>,
@@ -66,11 +67,14 @@ impl<'a, C: Float, T: Float> Covariance<'a, C, T> {
         let entry = |i: usize, j: usize| Self::read(entries[i * n + j]);
         let variances = try_collect((0..n).map(|i| entry(i, i).max(0.0)))?;
         let largest = variances.iter().copied().fold(0.0, f64::max);
-        let mut related = try_collect(variances.iter().copied())?;
+        let (mut related, mut is_symmetric) = (try_collect(variances.iter().copied())?, true);
         for_each_pair(n, |i, j| {
-            if entry(i, j) != 0.0 || entry(j, i) != 0.0 {
-                related[i] = related[i].max(variances[j]);
-                related[j] = related[j].max(variances[i]);
+            let (lower, upper) = (entry(i, j), entry(j, i));
+            is_symmetric &= lower == upper;
+            for (one, other) in [(i, j), (j, i)] {
+                if variances[other] > related[one] && (lower != 0.0 || upper != 0.0) {
+                    related[one] = variances[other];
+                }
             }
         });
         let mut std_devs = variances;
@@ -78,8 +82,17 @@ impl<'a, C: Float, T: Float> Covariance<'a, C, T> {
 
         let least_allowance = 4.0 * (f64::EPSILON * largest).max(Self::EPSILON * largest.min(1.0));
         let (read_as, asymmetry) = (PhantomData, Faults::default());
-        let this = Self { entries, read_as, leeway, std_devs, related, least_allowance, asymmetry };
-        Ok(Self { asymmetry: this.find_asymmetry(), ..this })
+        let this = Self {
+            entries,
+            read_as,
+            leeway,
+            is_symmetric,
+            std_devs,
+            related,
+            least_allowance,
+            asymmetry,
+        };
+        Ok(if is_symmetric { this } else { Self { asymmetry: this.find_asymmetry(), ..this } })
     }
 
     fn find_asymmetry(&self) -> Faults {
@@ -110,6 +123,12 @@ impl<'a, C: Float, T: Float> Covariance<'a, C, T> {
         Self::read(self.entries[i * self.dimension() + j])
     }
 
+    /// The average of an entry and its mirror image.
+    pub fn average(&self, i: usize, j: usize) -> f64 {
+        let lower = self.entry(i, j);
+        if self.is_symmetric { lower } else { lower + (self.entry(j, i) - lower) / 2.0 }
+    }
+
     /// How far a correlation may be off, if its rounding errors can grow by this factor.
     pub fn correlation_tolerance(growth: f64) -> f64 {
         CORRELATION_TOLERANCE.max(32.0 * growth * Self::EPSILON)
@@ -134,13 +153,16 @@ impl<'a, C: Float, T: Float> Covariance<'a, C, T> {
     }
 }
 
-/// Visits each row and column below the diagonal, panel by panel, so that the mirrored entries are
-/// read a cache line at a time too.
+/// Visits each row and column below the diagonal, square by square, so that the mirrored entries
+/// stay in the cache.
+#[inline(always)]
 pub fn for_each_pair(n: usize, mut visit: impl FnMut(usize, usize)) {
-    for top in (0..n).step_by(HEIGHT) {
-        let bottom = n.min(top + HEIGHT);
-        for column in 0..bottom {
-            (top.max(column + 1)..bottom).for_each(|row| visit(row, column));
+    const SIDE: usize = 32;
+    for top in (0..n).step_by(SIDE) {
+        for left in (0..=top).step_by(SIDE) {
+            for row in top..n.min(top + SIDE) {
+                (left..row.min(left + SIDE)).for_each(|column| visit(row, column));
+            }
         }
     }
 }

@@ -119,7 +119,8 @@ impl<F: Float> MultivariateNormal<F> {
     /// If an entry is infinite or NaN, the sizes do not match, or memory runs out.
     pub fn from_factor(mean: &[F], factor: &[F]) -> Result<Self, Error> {
         check_square(mean, "factor", factor)?;
-        let matrix = Matrix::new(mean, |row, column| factor[row * mean.len() + column])?;
+        let matrix =
+            Matrix::new(mean, |row| factor[row * mean.len()..][..mean.len()].iter().copied())?;
         Ok(Self { matrix, discrepancy: 0.0 })
     }
 
@@ -180,7 +181,7 @@ impl<F: Float> MultivariateNormal<F> {
         }
 
         let vectors =
-            (TILE_BYTES / size_of::<F>() / dimension).max(TILE_VECTORS.min(dimension / 4));
+            (TILE_BYTES / size_of::<F>() / dimension).max(TILE_VECTORS.min(dimension / 8));
         let tile_len = vectors.next_multiple_of(VECTORS) * dimension;
         let new_tile = |cells: usize| try_repeat(F::default(), tile_len.min(cells));
         #[cfg(not(feature = "rayon"))]
@@ -191,7 +192,7 @@ impl<F: Float> MultivariateNormal<F> {
             // own waits for this one.
             let common = std::sync::Mutex::new(new_tile(len)?);
             let places = crate::kernel::sequences::Places::NORMAL;
-            reader.split(places, out, 4 * VECTORS * dimension, |from, _, part| {
+            reader.split(places, out, VECTORS * dimension, |from, _, part| {
                 let mut tile = match common.try_lock() {
                     Ok(tile) => tile,
                     Err(_) => match new_tile(part.len()) {

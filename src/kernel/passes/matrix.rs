@@ -1,6 +1,6 @@
 //! mean + A z, for many vectors z.
 
-use super::panel::{Column, HEIGHT, try_collect, try_repeat};
+use super::panel::{Column, Entries, HEIGHT, try_collect, try_repeat};
 use crate::backend::Backend;
 use crate::cells::{Aligned, Blank, Cells, Pieces};
 use crate::error::Error;
@@ -9,11 +9,14 @@ use crate::kernel::compiled;
 use crate::kernel::math::fused::mul_add;
 use crate::kernel::math::real::{Floats, Real};
 use alloc::vec::Vec;
-use core::ops::Range;
 use fearless_simd::{dispatch, prelude::*};
 
-/// Vectors multiplied at once. With two registers of rows, their sums fit in AVX2's registers.
-pub const VECTORS: usize = 6;
+/// Vectors multiplied at once by two registers of rows: their sums fit in AVX2's registers.
+const VECTORS_BY_TWO: usize = 6;
+/// The same by one register: enough independent sums to hide a multiply-add's latency.
+const VECTORS_BY_ONE: usize = 8;
+/// A number of vectors that leaves none over for either.
+pub const VECTORS: usize = 24;
 /// Writing a value out of order takes as long as multiplying this many bytes of its row.
 const SCATTER_BYTES: usize = 160;
 
@@ -38,11 +41,10 @@ struct Row {
 }
 
 impl<F: Float> Matrix<F> {
-    /// `entry` takes a row and a column.
-    pub fn new(mean: &[F], entry: impl Fn(usize, usize) -> F) -> Result<Self, Error> {
+    pub fn new<E: Entries<F>>(mean: &[F], entries_of: impl Fn(usize) -> E) -> Result<Self, Error> {
         let (dimension, zero) = (mean.len(), F::default());
         let mut rows = try_collect((0..dimension).map(|index| {
-            let last = (0..dimension).rposition(|column| entry(index, column) != zero);
+            let last = entries_of(index).rposition(|entry| entry != zero);
             Row { width: last.map_or(0, |last| last + 1), index, panel: 0 }
         }))?;
         let (mut widest, mut hidden_zeros) = (0, 0);
@@ -68,8 +70,8 @@ impl<F: Float> Matrix<F> {
             let panel = &mut columns[row.panel..];
             // A mean of -0 would let the skipped zeros show in the sign of a zero result.
             panel[0].0[i % HEIGHT] = mean[row.index] + zero;
-            for (j, column) in panel[1..=row.width].iter_mut().enumerate() {
-                column.0[i % HEIGHT] = entry(row.index, j);
+            for (column, entry) in panel[1..=row.width].iter_mut().zip(entries_of(row.index)) {
+                column.0[i % HEIGHT] = entry;
             }
         }
         Ok(Self { rows, is_sorted, columns })
@@ -88,57 +90,81 @@ pub fn multiply<F: Float>(backend: Backend, matrix: &Matrix<F>, z: &[F], out: Bl
     compiled!(F, run as fn(Backend, &Matrix<F>, &[F], Blank<'_, F>))(backend, matrix, z, out);
 }
 
-/// Each pair of bands stays in the cache while it meets every vector.
-///
 /// The last band's register may run over into the next vectors' cells. Going up the rows, and
 /// forward through the vectors, writes those cells again afterwards.
 #[cfg_attr(optimised, inline(always))]
 fn multiply_on<F: Real, S: Simd>(simd: S, matrix: &Matrix<F>, z: &[F], mut out: Blank<'_, F>) {
-    let (dimension, len) = (matrix.dimension(), Floats::<F, S>::LEN);
-    for top in (0..dimension.div_ceil(len)).rev().step_by(2).map(|band| band * len) {
-        let upper = Band::<F, S>::new(simd, matrix, top.saturating_sub(len)..top);
-        let pair = [upper, Band::new(simd, matrix, top..dimension.min(top + len))];
-        let mut done = 0;
-        while let Some(z) = z.get(done..done + VECTORS * dimension) {
-            write::<F, S, VECTORS>(matrix, &pair, z, out.r().split_at_out(done).1);
-            done += z.len();
-        }
-        while let Some(z) = z.get(done..done + dimension) {
-            write::<F, S, 1>(matrix, &pair, z, out.r().split_at_out(done).1);
-            done += z.len();
-        }
+    let mut bands = matrix.dimension().div_ceil(Floats::<F, S>::LEN);
+    while bands >= 2 {
+        bands -= 2;
+        let pair = [Band::new(simd, matrix, bands), Band::new(simd, matrix, bands + 1)];
+        sweep::<F, S, 2, VECTORS_BY_TWO>(matrix, pair, z, out.r());
+    }
+    if bands == 1 {
+        sweep::<F, S, 1, VECTORS_BY_ONE>(matrix, [Band::new(simd, matrix, 0)], z, out);
     }
 }
 
-/// Writes these rows of mean + A z, for `N` vectors.
+/// Writes these bands' rows of mean + A z, for `N` vectors at a time. They stay in the cache meanwhile.
 #[cfg_attr(optimised, inline(always))]
-fn write<F: Real, S: Simd, const N: usize>(
+fn sweep<F: Real, S: Simd, const B: usize, const N: usize>(
     matrix: &Matrix<F>,
-    [upper, lower]: &[Band<'_, F, S>; 2],
+    bands: [Band<'_, F, S>; B],
     z: &[F],
     mut out: Blank<'_, F>,
 ) {
-    let (dimension, shared, width) = (matrix.dimension(), upper.columns.len(), lower.columns.len());
-    assert!(shared <= width);
-    let vectors: [&[F]; N] = core::array::from_fn(|n| &z[n * dimension..][..width]);
-    let zeros = [Floats::<F, S>::splat(lower.mean.token(), F::default()); N];
-    let (mut upper_sums, mut lower_sums) = (zeros, zeros);
-    for j in 0..shared {
-        upper.add_column(j, &vectors, &mut upper_sums);
-        lower.add_column(j, &vectors, &mut lower_sums);
+    let (dimension, top, len) = (matrix.dimension(), bands[0].top, Floats::<F, S>::LEN);
+    let (reach, mut done) = ((N - 1) * dimension + B * len, 0);
+    // The shortest vectors have one band, and a call anywhere in their loop would slow them.
+    while B == 1
+        && !matrix.is_sorted
+        && let Some(z) = z.get(done..done + N * dimension)
+        && let Some(cells) = out.r().get_out(done + top..done + top + reach)
+    {
+        store::<F, S, B, N>(times::<F, S, B, N>(&bands, z, dimension), dimension, cells);
+        done += z.len();
     }
-    for j in shared..width {
-        lower.add_column(j, &vectors, &mut lower_sums);
+    while B > 1
+        && let Some(z) = z.get(done..done + N * dimension)
+    {
+        let values = times::<F, S, B, N>(&bands, z, dimension);
+        match out.r().get_out(done + top..done + top + reach) {
+            Some(cells) if !matrix.is_sorted => store::<F, S, B, N>(values, dimension, cells),
+            // A copy, so that the other arm's values stay in registers.
+            _ => {
+                scatter::<F, S, B, N>(&{ values }, &matrix.rows, top, out.r().split_at_out(done).1)
+            }
+        }
+        done += z.len();
     }
-    lower.write(matrix, lower_sums, out.r());
-    if !upper.rows.is_empty() {
-        upper.write(matrix, upper_sums, out);
+    while let Some(z) = z.get(done..done + dimension) {
+        let values = times::<F, S, B, 1>(&bands, z, dimension);
+        match out.r().get_out(done + top..done + top + B * len) {
+            Some(cells) if !matrix.is_sorted => store::<F, S, B, 1>(values, dimension, cells),
+            _ => scatter::<F, S, B, 1>(&values, &matrix.rows, top, out.r().split_at_out(done).1),
+        }
+        done += z.len();
     }
 }
 
-/// The rows in one register. The last band may be short, and above the first is an empty one.
+/// Writes whole registers, with each vector's `dimension` cells after the last one's.
+#[cfg_attr(optimised, inline(always))]
+fn store<F: Real, S: Simd, const B: usize, const N: usize>(
+    values: [[Floats<F, S>; B]; N],
+    dimension: usize,
+    mut cells: Blank<'_, F>,
+) {
+    for (n, values) in values.iter().enumerate() {
+        let mut cells = cells.r().split_at_out(n * dimension).1;
+        for &register in values {
+            cells.take(Floats::<F, S>::LEN).put_vector(register);
+        }
+    }
+}
+
+/// The rows that one register holds. The last band may be short.
 struct Band<'a, F: Real, S: Simd> {
-    rows: Range<usize>,
+    top: usize,
     mean: Floats<F, S>,
     columns: &'a [Column<F>],
 }
@@ -147,11 +173,11 @@ impl<'a, F: Real, S: Simd> Band<'a, F, S> {
     const LEN: usize = Floats::<F, S>::LEN;
 
     #[cfg_attr(optimised, inline(always))]
-    fn new(simd: S, matrix: &'a Matrix<F>, rows: Range<usize>) -> Self {
-        let last = matrix.rows[rows.clone()].last();
-        let (panel, width) = last.map_or((0, 0), |row| (row.panel, row.width));
-        let mean = Self::load(simd, &matrix.columns[panel], rows.start);
-        Self { rows, mean, columns: &matrix.columns[panel + 1..][..width] }
+    fn new(simd: S, matrix: &'a Matrix<F>, number: usize) -> Self {
+        let top = number * Self::LEN;
+        let Row { panel, width, .. } = matrix.rows[matrix.dimension().min(top + Self::LEN) - 1];
+        let mean = Self::load(simd, &matrix.columns[panel], top);
+        Self { top, mean, columns: &matrix.columns[panel + 1..][..width] }
     }
 
     #[cfg_attr(optimised, inline(always))]
@@ -160,53 +186,60 @@ impl<'a, F: Real, S: Simd> Band<'a, F, S> {
     }
 
     #[cfg_attr(optimised, inline(always))]
-    fn add_column<const N: usize>(&self, j: usize, z: &[&[F]; N], sums: &mut [Floats<F, S>; N]) {
-        let column = Self::load(self.mean.token(), &self.columns[j], self.rows.start);
-        for n in 0..N {
-            sums[n] = mul_add(column, z[n][j], sums[n]);
-        }
-    }
-
-    #[cfg_attr(optimised, inline(always))]
-    fn write<const N: usize>(
-        &self,
-        matrix: &Matrix<F>,
-        mut values: [Floats<F, S>; N],
-        mut out: Blank<'_, F>,
-    ) {
-        let (dimension, top) = (matrix.dimension(), self.rows.start);
-        for value in &mut values {
-            *value += self.mean;
-        }
-        match out.r().get_out(top..top + (N - 1) * dimension + Self::LEN) {
-            Some(mut cells) if !matrix.is_sorted => {
-                for (n, value) in values.into_iter().enumerate() {
-                    cells.r().split_at_out(n * dimension).1.take(Self::LEN).put_vector(value);
-                }
-            }
-            _ => {
-                let mut spilled = [[F::default(); HEIGHT]; N];
-                for n in 0..N {
-                    values[n].store_slice(&mut spilled[n][..Self::LEN]);
-                }
-                scatter(&spilled, &matrix.rows[self.rows.clone()], dimension, out);
-            }
-        }
+    fn column(&self, j: usize) -> Floats<F, S> {
+        Self::load(self.mean.token(), &self.columns[j], self.top)
     }
 }
 
-/// Writes each vector's values one by one, where their rows belong.
-#[inline(never)]
-fn scatter<F: Float, const N: usize>(
-    values: &[[F; HEIGHT]; N],
-    rows: &[Row],
+/// These bands of mean + A z, for the first `N` vectors. The last band is the widest.
+#[cfg_attr(optimised, inline(always))]
+fn times<F: Real, S: Simd, const B: usize, const N: usize>(
+    bands: &[Band<'_, F, S>; B],
+    z: &[F],
     dimension: usize,
+) -> [[Floats<F, S>; B]; N] {
+    let (first, last) = (&bands[0], &bands[B - 1]);
+    let (width, zero) = (last.columns.len(), SimdBase::splat(last.mean.token(), F::default()));
+    let shared = if B == 1 { 0 } else { first.columns.len().min(width) };
+    let vectors: [&[F]; N] = core::array::from_fn(|n| &z[n * dimension..][..width]);
+    let mut sums = [[zero; B]; N];
+    for j in 0..shared {
+        let columns = [first.column(j), last.column(j)];
+        for n in 0..N {
+            for b in 0..B {
+                sums[n][b] = mul_add(columns[b], vectors[n][j], sums[n][b]);
+            }
+        }
+    }
+    for j in shared..width {
+        let column = last.column(j);
+        for n in 0..N {
+            sums[n][B - 1] = mul_add(column, vectors[n][j], sums[n][B - 1]);
+        }
+    }
+    for n in 0..N {
+        for b in 0..B {
+            sums[n][b] += bands[b].mean;
+        }
+    }
+    sums
+}
+
+/// Writes the values one by one, where their rows belong.
+#[inline(never)]
+fn scatter<F: Real, S: Simd, const B: usize, const N: usize>(
+    values: &[[Floats<F, S>; B]; N],
+    rows: &[Row],
+    top: usize,
     mut out: Blank<'_, F>,
 ) {
-    let mut vectors: [_; N] = core::array::from_fn(|_| out.take(dimension));
-    for (i, row) in (0..HEIGHT).zip(rows) {
-        for (vector, values) in vectors.iter_mut().zip(values) {
-            vector.r().get_out(row.index).expect("a row's index is in range").write(values[i]);
+    let mut vectors: [_; N] = core::array::from_fn(|_| out.take(rows.len()));
+    for (b, rows) in (0..B).zip(rows[top..].chunks(Floats::<F, S>::LEN)) {
+        for (i, row) in rows.iter().enumerate() {
+            for (vector, values) in vectors.iter_mut().zip(values) {
+                let cell = vector.r().get_out(row.index).expect("a row's index is in range");
+                cell.write(values[b].as_slice()[i]);
+            }
         }
     }
 }

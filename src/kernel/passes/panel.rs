@@ -10,6 +10,11 @@ pub const HEIGHT: usize = 16;
 /// One column of a panel.
 pub type Column<F> = Aligned<[F; HEIGHT]>;
 
+/// The start of a matrix's row. The rest of it is zero.
+pub trait Entries<F>: DoubleEndedIterator<Item = F> + ExactSizeIterator {}
+
+impl<F, I: DoubleEndedIterator<Item = F> + ExactSizeIterator> Entries<F> for I {}
+
 /// `collect`, with an error in place of an abort if memory runs out.
 pub fn try_collect<T>(items: impl ExactSizeIterator<Item = T>) -> Result<Vec<T>, Error> {
     let (mut vector, bytes) = (Vec::new(), items.len().saturating_mul(size_of::<T>()));

@@ -1,6 +1,6 @@
 //! The matrix that Cholesky's method works on, and the step that takes nearly all of its time.
 
-use super::panel::{Column, HEIGHT, try_repeat};
+use super::panel::{Column, Entries, HEIGHT, try_repeat};
 use crate::backend::Backend;
 use crate::cells::Aligned;
 use crate::error::Error;
@@ -10,6 +10,8 @@ use fearless_simd::{dispatch, prelude::*};
 
 /// Columns changed at once. With two registers of rows, their sums fit in AVX2's registers.
 const SPAN: usize = 4;
+/// Columns fetched from memory at once.
+const BURST: usize = 128;
 
 /// The lower triangle of a square matrix, indexed by row and column.
 ///
@@ -31,6 +33,26 @@ impl Triangle {
         Ok(Self { panels, columns: try_repeat(Aligned([0.0; HEIGHT]), start(panels))? })
     }
 
+    /// The first `len` entries of a row.
+    #[inline]
+    pub fn row(&self, row: usize, len: usize) -> impl Entries<f64> {
+        self.columns[start(row / HEIGHT)..][..len].iter().map(move |column| column.0[row % HEIGHT])
+    }
+
+    /// Copies a column to `cells`, in whole panels from the one that holds `row`.
+    pub fn read_column(&self, column: usize, row: usize, cells: &mut [f64]) {
+        for (panel, cells) in cells.as_chunks_mut().0.iter_mut().enumerate().skip(row / HEIGHT) {
+            *cells = self.columns[start(panel) + column].0;
+        }
+    }
+
+    /// The reverse of `read_column`.
+    pub fn write_column(&mut self, column: usize, row: usize, cells: &[f64]) {
+        for (panel, cells) in cells.as_chunks().0.iter().enumerate().skip(row / HEIGHT) {
+            self.columns[start(panel) + column].0 = *cells;
+        }
+    }
+
     /// Takes `self[i, k] · self[j, k]` from each `self[i, j]`, for one `k` after another.
     ///
     /// Products are rounded, so it makes no difference how the range of `k` is split between calls.
@@ -49,6 +71,9 @@ impl Triangle {
                 let mirror = above.get(start(column / HEIGHT)..).filter(|rest| !rest.is_empty());
                 let right = &mirror.unwrap_or(own)[k.clone()];
                 let (targets, row) = (&mut targets[column - j.start..], column % HEIGHT);
+                if (column - j.start).is_multiple_of(BURST) {
+                    fetch(simd, &targets[..BURST.min(end - column)]);
+                }
                 column += if row + SPAN <= HEIGHT && column + SPAN <= end {
                     subtract::<S, SPAN>(simd, targets, left, right, row)
                 } else {
@@ -57,6 +82,16 @@ impl Triangle {
             }
         }
     }
+}
+
+/// Reads each cache line, so that the waits for memory overlap. Between sums they would not.
+#[cfg_attr(optimised, inline(always))]
+fn fetch<S: Simd>(simd: S, columns: &[Column<f64>]) {
+    let mut sum = S::f64s::splat(simd, 0.0);
+    for half in columns.iter().flat_map(|column| column.0.chunks_exact(HEIGHT / 2)) {
+        sum += S::f64s::from_slice(simd, &half[..S::f64s::LEN]);
+    }
+    core::hint::black_box(sum);
 }
 
 /// Takes `left` times the transpose of `N` rows of `right` from the first `N` targets. Returns `N`.

@@ -14,7 +14,7 @@ mod tables;
 use std::{env, fs, path::Path};
 
 /// FNV-1a of every coefficient's bits. Other coefficients would be another stream.
-const DIGEST: u64 = 0x9C19_DE78_556A_D6DD;
+const DIGEST: u64 = 0x2229_46FF_6420_FE3E;
 
 fn main() {
     let mut source = String::new();

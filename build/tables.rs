@@ -9,7 +9,7 @@ const ZERO: Fixed = Fixed::ZERO;
 const ONE: Fixed = Fixed::ONE;
 
 /// The tables for floats of this many digits.
-pub fn all(digits: u32) -> [(&'static str, Vec<f64>); 10] {
+pub fn all(digits: u32) -> [(&'static str, Vec<f64>); 9] {
     let (ln_2, pi, root_of_two_pi) = (series::ln_2(), series::pi(), gaussian::root_of_two_pi());
     let table = |function: &dyn Fn(Fixed) -> Fixed, range, [double, single]: [usize; 2]| {
         let terms = if digits == 53 { double } else { single };
@@ -30,7 +30,6 @@ pub fn all(digits: u32) -> [(&'static str, Vec<f64>); 10] {
     let (gain, half_pi) = ((ln_2 * 2).sqrt(), pi / 2);
     let sin = |square| gain * half_pi * series::sin_over_x(half_pi * half_pi * square);
     let cos = |square| gain * series::cos(half_pi * half_pi * square);
-    let sin_pi = |square| pi * series::sin_over_x(pi * pi * square);
     let angle_range = (ZERO, ONE / 4);
 
     // (x + 4) Q(x) e^(x²/2), in (4 - x) / (4 + x), for x from 0 to 14.
@@ -39,10 +38,10 @@ pub fn all(digits: u32) -> [(&'static str, Vec<f64>); 10] {
         sum * scaled_tail(sum - ONE * 4, root_of_two_pi)
     };
 
-    // x / (1/2 - p), in L - 3, where p = Q(x) and L = -log2(4p(1 - p)) is up to 9.
+    // x / (1/2 - p), in L - 3, where p = Q(x) and L = -log2(4p(1 - p)) is up to 9, or 12 in `f32`.
     let central = |offset: Fixed| {
         let depth = (offset + ONE * 3) * ln_2;
-        let width = (ONE - exp(-depth)).sqrt();
+        let width = (ONE - exp(-depth / 2).powi(2)).sqrt();
         tail_inverse(depth + ln((ONE + width) * 2), root_of_two_pi) * 2 / width
     };
     // x / √L, in log2(L) - 5, where L = -log2 Q(x) is from 10.8 to past the least float's.
@@ -59,10 +58,9 @@ pub fn all(digits: u32) -> [(&'static str, Vec<f64>); 10] {
         ("COS", table(&cos, angle_range, [7, 4])),
         ("EXP", table(&exp, (-ln_2 / 2, ln_2 / 2), [12, 7])),
         ("LN_2", [ln_2_high, (ln_2 - ln_2_high).round(digits)].map(Fixed::to_f64).into()),
-        ("SIN_PI", table(&sin_pi, angle_range, [9, 5])),
-        ("LN_REMAINDER", table(&series::ln_remainder, (-ONE / 16, ONE / 16), [11, 5])),
+        ("LN_REMAINDER", table(&series::ln_remainder, (-ONE / 5, ONE / 5), [16, 7])),
         ("TAIL", table(&tail, (-ONE * 5 / 9, ONE), [20, 10])),
-        ("CENTRAL", wide(&central, (-ONE * 3, ONE * 6), [24, 11])),
+        ("CENTRAL", wide(&central, (-ONE * 3, ONE * if digits == 53 { 6 } else { 9 }), [24, 12])),
         ("FAR", wide(&far, far_range, [22, 8])),
     ]
 }

@@ -134,17 +134,18 @@ pub fn copy_short<T: Copy + Send>(values: &[T], mut out: Blank<'_, T>) {
 #[repr(align(64))]
 pub struct Aligned<T>(pub T);
 
-/// Room on the stack, which costs only as much as is used.
-pub struct Scratch<T, const LEN: usize>(Aligned<[MaybeUninit<T>; LEN]>);
+/// Room for this many words on the stack, which costs only as much as is used.
+pub struct Scratch<const WORDS: usize>(Aligned<[MaybeUninit<u64>; WORDS]>);
 
-impl<T: Copy + Default + Send, const LEN: usize> Scratch<T, LEN> {
+impl<const WORDS: usize> Scratch<WORDS> {
     #[inline(always)]
     pub const fn new() -> Self {
-        Self(Aligned([const { MaybeUninit::uninit() }; LEN]))
+        Self(Aligned([const { MaybeUninit::uninit() }; WORDS]))
     }
 
     #[inline(always)]
-    pub fn zeros(&mut self, len: usize) -> &mut [T] {
-        Blank::from(&mut self.0.0[..len]).fill(T::default())
+    pub fn zeros<T: bytemuck::Pod>(&mut self, len: usize) -> &mut [T] {
+        let words = Blank::<u64>::from(&mut self.0.0[..(len * size_of::<T>()).div_ceil(8)]).fill(0);
+        &mut bytemuck::cast_slice_mut(words)[..len]
     }
 }

@@ -19,16 +19,16 @@ distribution! {
     ///
     /// # Errors
     /// If they are zero, negative, infinite or NaN.
-    pub fn new(degrees: Positive) -> ByDegrees<1, 4>;
+    pub fn new(degrees: Positive) -> ByDegrees<1, 5>;
 }
 
 struct ByDegrees;
 
-impl Law<1, 4> for ByDegrees {
+impl Law<1, 5> for ByDegrees {
     type Method = Cubed;
 
     #[cfg_attr(optimised, inline(always))]
-    fn constants<T: Elementary>([degrees]: [T; 1]) -> [T; 4] {
+    fn constants<T: Elementary>([degrees]: [T; 1]) -> [T; 5] {
         Cubed::constants([degrees * 0.5, degrees.of(2.0)])
     }
 }

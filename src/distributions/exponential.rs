@@ -1,7 +1,12 @@
 use super::shared::{Shortcut, distribution};
+use crate::cells::Blank;
+use crate::float::Float;
+use crate::generator::Generator;
 use crate::kernel::bits::Reading;
-use crate::kernel::math::Elementary;
+use crate::kernel::math::{Elementary, One};
+use crate::kernel::passes::packs::Pass;
 use crate::kernel::passes::{Attempt, Draws, Law, Method};
+use crate::kernel::sequences::Exponential;
 
 distribution! {
     /// The exponential distribution, with the density `rate * exp(-rate * x)`.
@@ -62,7 +67,8 @@ impl Law<1, 1> for ByScale {
 }
 
 impl Method<1> for ByScale {
-    const WORDS: &[Reading] = &[Reading::Exponential];
+    const WORDS: usize = 1;
+    const READING: Reading = Reading::Exponential;
 
     #[cfg_attr(optimised, inline(always))]
     fn attempt<T: Elementary>([scale]: [T; 1], draws: Draws<T>) -> Attempt<T> {
@@ -70,4 +76,14 @@ impl Method<1> for ByScale {
     }
 }
 
-impl Shortcut<1> for ByScale {}
+impl Shortcut<1> for ByScale {
+    #[inline]
+    fn fill<F: Float>(
+        &[One(scale)]: &[One<F>; 1],
+        _: Pass<F, [One<F>; 1]>,
+        rng: &mut Generator,
+        out: Blank<'_, F>,
+    ) {
+        rng.reader::<F>().fill_words(Exponential(scale), out);
+    }
+}

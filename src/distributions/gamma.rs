@@ -25,7 +25,7 @@ distribution! {
     ///
     /// # Errors
     /// If either is zero, negative, infinite or NaN.
-    pub fn new(shape: Positive, scale: Positive) -> Cubed<2, 4>;
+    pub fn new(shape: Positive, scale: Positive) -> Cubed<2, 5>;
 }
 
 pub mod numpy {
@@ -37,56 +37,72 @@ pub mod numpy {
 
         /// # Errors
         /// If either is negative, infinite or NaN.
-        pub fn new(shape: NotNegative, scale: NotNegative) -> Cubed<2, 4>;
+        pub fn new(shape: NotNegative, scale: NotNegative) -> Cubed<2, 5>;
     }
 }
 
 /// A value is d (1 + t)³, where t is a normal over 3√d and d is the shape less 1/3.
 pub struct Cubed;
 
-impl Law<2, 4> for Cubed {
+/// From this d on, t is within ±0.2, and so near 0 that 1 + t would round away its digits.
+const LARGE: f64 = 256.0;
+
+impl Law<2, 5> for Cubed {
     type Method = Self;
 
     #[cfg_attr(optimised, inline(always))]
-    fn constants<T: Elementary>([shape, scale]: [T; 2]) -> [T; 4] {
+    fn constants<T: Elementary>([shape, scale]: [T; 2]) -> [T; 5] {
         // A shape below 1 draws for one more, and then shrinks the value.
         let d = shape.lt(shape.of(1.0)).select(shape + 2.0 / 3.0, shape - 1.0 / 3.0);
-        [shape.abs(), scale.abs(), d, d.of(1.0 / 3.0) / d.sqrt()]
+        [shape, scale.abs(), d, d.of(1.0 / 3.0) / d.sqrt(), d.of(-0.5) / shape.abs()]
     }
 }
 
-impl Method<4> for Cubed {
-    const READS_NORMAL: bool = true;
-    const WORDS: &[Reading] = &[Reading::Exponential];
+impl Method<5> for Cubed {
+    const NORMALS: usize = 1;
+    const WORDS: usize = 1;
+    const IS_WIDE: bool = true;
+    const READING: Reading = Reading::Exponential;
     const RETRIES: Option<Domain> = Some(Domain::GammaRetry);
 
     #[cfg_attr(optimised, inline(always))]
-    fn attempt<T: Elementary>([shape, scale, d, step]: [T; 4], draws: Draws<T>) -> Attempt<T> {
-        let (t, exponential, one) = (draws.normal * step, draws.words[0], d.of(1.0));
-        let root = t + 1.0;
-        // For a large shape, 1 + t would round away most of t.
-        let by_terms = d + d * (((t + 3.0) * t + 3.0) * t);
-        let unscaled = t.abs().lt(t.of(1.0 / 16.0)).select(by_terms, d * (root * root * root));
-        let mut value = unscaled * scale;
-
-        // An attempt is accepted if the exponential is above 3d · ln_remainder(t), which is at most
-        // 3d t⁴ / 4 over the less of 1 and 1 + t.
-        let is_small = shape.lt(one);
-        let bound = d * 0.75 * (t * t) * (t * t);
-        let mut rejected = is_small | !bound.lt(exponential * root.min(one));
-        if rejected.any() {
-            let surplus = exponential - d * t.ln_remainder() * 3.0;
-            let zero = d.of(0.0);
-            rejected = rejected & !(zero.lt(root) & zero.lt(surplus));
-            if is_small.any() {
-                // The surplus is a fresh exponential, since that law has no memory. Shrinking in two
-                // halves keeps what a large scale brings back from under the least float.
-                let half = (surplus.max(zero) / shape * -0.5).exp();
-                value = is_small.select((unscaled * half) * (scale * half), value);
-            }
+    fn attempt<T: Elementary>(
+        [shape, scale, d, step, shrink]: [T; 5],
+        draws: Draws<T>,
+    ) -> Attempt<T> {
+        let (t, exponential) = (draws.normals[0] * step, draws.words[0]);
+        let (zero, one, root) = (d.of(0.0), d.of(1.0), t + 1.0);
+        let (is_small, is_large) = (shape.lt(one), !d.lt(d.of(LARGE)));
+        let mut unscaled = d * (root * root * root);
+        if is_large.any() {
+            unscaled = is_large.select(d + d * (((t + 3.0) * t + 3.0) * t), unscaled);
         }
-        Attempt { value, rejected: Some(rejected) }
+
+        // An attempt is accepted if the exponential is above 3d times the remainder of ln(1 + t)
+        // after three terms. That is at most 3d t⁴ / 4 over the less of 1 and 1 + t.
+        let mut is_doubtful = is_small;
+        if (!is_small).any() {
+            let bound = d * 0.75 * ((t * t) * (t * t));
+            is_doubtful = is_small | !bound.lt(exponential * root.min(one));
+        }
+        if !is_doubtful.any() {
+            return Attempt::sure(unscaled * scale);
+        }
+        let mut remainder = ((t * (1.0 / 3.0) - 0.5) * t + 1.0) * t - t.ln_1p();
+        if is_large.any() {
+            remainder = is_large.select(t.ln_remainder(), remainder);
+        }
+        let surplus = exponential - d * 3.0 * remainder;
+        let rejected = Some(is_doubtful & !(zero.lt(root) & zero.lt(surplus)));
+        if !is_small.any() {
+            return Attempt { value: unscaled * scale, rejected };
+        }
+
+        // The surplus is a fresh exponential, since that law has no memory. Shrinking in two halves
+        // keeps what a large scale brings back from under the least float.
+        let half = is_small.select((surplus.max(zero) * shrink).exp(), one);
+        Attempt { value: (unscaled * half) * (scale * half), rejected }
     }
 }
 
-impl Shortcut<4> for Cubed {}
+impl Shortcut<5> for Cubed {}

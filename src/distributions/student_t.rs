@@ -1,5 +1,4 @@
 use super::shared::{Shortcut, distribution};
-use crate::kernel::bits::Reading;
 use crate::kernel::math::{Condition, Elementary};
 use crate::kernel::passes::{Attempt, Draws, Law, Method};
 
@@ -7,7 +6,7 @@ distribution! {
     /// Student's t distribution.
     ///
     /// Any finite positive number of degrees works. Very few give ±∞ as often as the true value is
-    /// past the largest float. A value takes two words, and is never zero or NaN.
+    /// past the largest float. A value takes two normals, and is never zero or NaN.
     ///
     /// ```
     /// use gaussfill::{Generator, StudentT};
@@ -25,42 +24,46 @@ distribution! {
     ///
     /// # Errors
     /// If they are zero, negative, infinite or NaN.
-    pub fn new(degrees: Positive) -> Polar<1, 2>;
+    pub fn new(degrees: Positive) -> Polar<1, 1>;
 }
 
-/// A value is sin θ · √(ν (e^(2E/ν) - 1)), for ν degrees and an exponential E.
+/// Two normals are a radius r and an angle. A value is the first normal with r² stretched to
+/// ν (e^x - 1), where x = r² / ν.
 struct Polar;
 
-/// More degrees than this change no digit, and 2E/ν could underflow.
-const MOST_DEGREES: f64 = (1u128 << 70) as f64;
-/// From here on e^x - 1 rounds to e^x.
+/// Below this, (e^x - 1) / x rounds to 1.
+const SMALL: f64 = 1.0 / (1u64 << 60) as f64;
+/// From here on, e^x - 1 rounds to e^x.
 const LARGE: f64 = 40.0;
+/// From here on, every value overflows.
+const HUGE: f64 = 2800.0;
 
-impl Law<1, 2> for Polar {
+impl Law<1, 1> for Polar {
     type Method = Self;
 
     #[cfg_attr(optimised, inline(always))]
-    fn constants<T: Elementary>([degrees]: [T; 1]) -> [T; 2] {
-        let degrees = degrees.min(degrees.of(MOST_DEGREES));
-        [degrees, degrees.of(2.0) / degrees]
+    fn constants<T: Elementary>([degrees]: [T; 1]) -> [T; 1] {
+        [degrees.of(1.0) / degrees]
     }
 }
 
-impl Method<2> for Polar {
-    const WORDS: &[Reading] = &[Reading::Exponential, Reading::Centred];
+impl Method<1> for Polar {
+    const NORMALS: usize = 2;
+    const IS_WIDE: bool = true;
 
     #[cfg_attr(optimised, inline(always))]
-    fn attempt<T: Elementary>([degrees, rate]: [T; 2], draws: Draws<T>) -> Attempt<T> {
-        let (x, large) = (draws.words[0] * rate, rate.of(LARGE));
-        let mut value = (x.min(large).exp_m1() * degrees).sqrt() * draws.words[1].sin_pi();
+    fn attempt<T: Elementary>([inverse]: [T; 1], draws: Draws<T>) -> Attempt<T> {
+        let ([z, other], large) = (draws.normals, inverse.of(LARGE));
+        let x = ((z * z + other * other) * inverse).max(z.of(SMALL)).min(z.of(HUGE));
+        let value = z * (x.min(large).exp_m1() / x).sqrt();
         let is_large = large.lt(x);
-        if is_large.any() {
-            // In two steps, so that only the result itself can overflow.
-            let growth = ((x - large) * 0.25).exp();
-            value = is_large.select(value * growth * growth, value);
+        if !is_large.any() {
+            return Attempt::sure(value);
         }
-        Attempt::sure(value)
+        // In two steps, so that only the result itself can overflow.
+        let growth = ((x - large) * 0.25).exp();
+        Attempt::sure(is_large.select(value * growth * growth, value))
     }
 }
 
-impl Shortcut<2> for Polar {}
+impl Shortcut<1> for Polar {}

@@ -58,12 +58,15 @@ impl Law<4, 9> for Truncated {
 
         let step = is_narrow(a, width).select(far - near, is_mirrored.select(-std_dev, std_dev));
         let is_central = !is_narrow(a, width) & a.lt(a.of(FAR));
-        let [mut below, mut above, mut mass] = [zero; 3];
+        // With no mass, the others stay at the centre and do not call for the tail's polynomial.
+        let (half, mut mass) = (a.of(0.5), zero);
+        let [mut below, mut above] = [half; 2];
         if is_central.any() {
+            let a = is_central.select(a, zero);
             let (outside_a, is_left) = (a.abs().upper_tail(), a.lt(zero));
-            above = b.upper_tail();
+            above = is_central.select(b.upper_tail(), half);
             below = is_left.select(outside_a, one - outside_a);
-            mass = is_central.select(is_left.select(one - outside_a, outside_a) - above, zero);
+            mass = is_left.select(one - outside_a, outside_a) - above;
         }
         [is_central.select(mean, near), step, low, high, a, width, below, above, mass]
     }
@@ -83,33 +86,31 @@ fn distance<T: Elementary>(from: T, to: T, unit: T) -> T {
 }
 
 impl Method<9> for Truncated {
-    const WORDS: &[Reading] = &[Reading::Centred, Reading::Centred];
+    const WORDS: usize = 2;
+    const READING: Reading = Reading::Signed;
+    const IS_WIDE: bool = true;
     const RETRIES: Option<Domain> = Some(Domain::TruncatedRetry);
 
     #[cfg_attr(optimised, inline(always))]
     fn attempt<T: Elementary>(constants: [T; 9], draws: Draws<T>) -> Attempt<T> {
         let [origin, step, low, high, a, width, below, above, mass] = constants;
         let is_central = mass.of(0.0).lt(mass);
-        let (mut offset, mut rejected) = (mass, !is_central);
+        let (mut offset, mut rejected) = (mass, None);
         if is_central.any() {
-            // Other values take the centre, so as not to call for the tail's polynomial.
-            let [below, above] =
-                [is_central.select(below, a.of(0.5)), is_central.select(above, a.of(0.5))];
             offset = by_inversion(below, above, mass, draws.words);
         }
-        if rejected.any() {
+        if (!is_central).any() {
             let (proposal, penalty) = propose(a, width, draws.words[0]);
             offset = is_central.select(offset, proposal);
-            rejected = rejected & draws.words[1].exponential().lt(penalty);
+            rejected = Some(!is_central & draws.words[1].exponential().lt(penalty));
         }
-        // In halves where only the product overflows.
-        let shift = offset * step;
-        let overflows = !shift.abs().lt(a.of(f64::INFINITY));
-        let mut value = origin + shift;
-        if overflows.any() {
-            value = overflows.select((origin * 0.5 + offset * (step * 0.5)) * 2.0, value);
+        let mut value = origin + offset * step;
+        let is_huge = step.of(power_of_two(100)).lt(step.abs());
+        if is_huge.any() {
+            // In halves, where the product alone could overflow.
+            value = is_huge.select((origin * 0.5 + offset * (step * 0.5)) * 2.0, value);
         }
-        Attempt { value: value.max(low).min(high), rejected: Some(rejected) }
+        Attempt { value: value.max(low).min(high), rejected }
     }
 }
 
@@ -120,8 +121,8 @@ impl Shortcut<9> for Truncated {}
 #[cfg_attr(optimised, inline(always))]
 fn by_inversion<T: Elementary>(below: T, above: T, mass: T, [first, second]: [T; 2]) -> T {
     let last_bit = power_of_two::<f64>(-(T::Float::WIDTH as i32));
-    let share = (first.abs() - last_bit) + second.abs() * (4.0 * last_bit);
-    let (near, far, is_upper) = (share * mass, mass - share * mass, first.lt(first.of(0.0)));
+    let near = ((first.abs() - 1.0) + second.abs() * (4.0 * last_bit)) * (mass * last_bit);
+    let (far, is_upper) = (mass - near, first.lt(first.of(0.0)));
     let (lower, upper) = (is_upper.select(far, near), is_upper.select(near, far));
     ((below - 0.5) + lower).quantile(below + lower, above + upper)
 }
@@ -131,7 +132,7 @@ fn by_inversion<T: Elementary>(below: T, above: T, mass: T, [first, second]: [T;
 #[cfg_attr(optimised, inline(always))]
 fn propose<T: Elementary>(a: T, width: T, word: T) -> (T, T) {
     let (zero, one) = (a.of(0.0), a.of(1.0));
-    let share = word.abs() * 2.0;
+    let share = word.abs() * power_of_two::<f64>(1 - T::Float::WIDTH as i32);
     let flat = share * width;
     let flat_penalty = flat * (a + flat * 0.5) + a.min(zero) * a.min(zero) * 0.5;
 

@@ -1,7 +1,7 @@
 //! Noise keyed by a step and an id.
 
 use super::Generator;
-use crate::cells::Blank;
+use crate::cells::{Blank, Pieces};
 use crate::error::Error;
 use crate::float::Float;
 use crate::kernel::passes::keyed::{FEW_RECORDS, Ids, Noise, record_len};
@@ -37,7 +37,7 @@ pub struct Keyed {
 #[expect(private_bounds, reason = "the seal")]
 pub trait Id: Width {}
 
-trait Width: Sized {
+trait Width: Sized + Sync {
     fn ids(ids: &[Self]) -> Ids<'_>;
 }
 
@@ -127,7 +127,7 @@ impl Keyed {
     fn row<F: Float, const N: usize>(&self, is_normal: bool, id: u64) -> [F; N] {
         let (noise, mut row) = (self.noise(is_normal), [F::default(); N]);
         if N > FEW_RECORDS * record_len::<F>() {
-            noise.fill(Ids::Wide(&[id]), N, 0, Blank::from(&mut row[..]));
+            noise.fill(Ids::Wide(&[id]), 0, Blank::from(&mut row[..]));
         } else {
             for (index, cells) in row.chunks_mut(record_len::<F>()).enumerate() {
                 cells.copy_from_slice(&noise.record(id, index)[..cells.len()]);
@@ -145,15 +145,23 @@ impl Keyed {
         if !out.len().is_multiple_of(ids.len()) {
             return Err(Error::PartialRow { len: out.len(), ids: ids.len() });
         }
-        if !out.is_empty() {
-            let (noise, row_len, ids) =
-                (self.noise(is_normal), out.len() / ids.len(), Width::ids(ids));
-            match self.threads.team_for(out.len() * size_of::<F>()) {
-                Some(team) => {
-                    team.share(out, 1, &|offset, part| noise.fill(ids, row_len, offset, part))
-                }
-                None => noise.fill(ids, row_len, 0, out),
+        if out.is_empty() {
+            return Ok(());
+        }
+        let (noise, row_len, len) =
+            (self.noise(is_normal), out.len() / ids.len(), record_len::<F>());
+        // Threads share the rows, unless each row is worth sharing.
+        if self.threads.team_for(row_len * size_of::<F>()).is_some() {
+            let mut out = out;
+            for id in ids.chunks(1) {
+                self.threads.share(out.take(row_len), len, |at, part| {
+                    noise.fill(Width::ids(id), at / len, part)
+                });
             }
+        } else {
+            self.threads.share(out, row_len, |at, part| {
+                noise.fill(Width::ids(&ids[at / row_len..][..part.len() / row_len]), 0, part);
+            });
         }
         Ok(())
     }

@@ -11,7 +11,7 @@ use crate::cells::Blank;
 use crate::float::{Both, Family, Float};
 use crate::kernel::bits::threefry::threefry;
 use crate::kernel::bits::{Domain, Reading};
-use crate::kernel::sequences::{Sequences, Source, Unchanged, Unit};
+use crate::kernel::sequences::{Sequences, Source, Unchanged};
 use crate::threads::Threads;
 use core::fmt;
 use reader::Reader;
@@ -161,7 +161,7 @@ impl Generator {
     /// Fills `out` with the next uniforms in [0, 1): multiples of 2^-53, or of 2^-24 in `f32`.
     #[inline]
     pub fn fill_uniform<F: Float>(&mut self, out: &mut [F]) {
-        self.reader::<F>().fill_words(Unit, Blank::from(out));
+        self.reader::<F>().fill_words(Reading::Unit, Blank::from(out));
     }
 
     /// The next uniform in [0, 1).

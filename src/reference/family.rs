@@ -3,10 +3,12 @@
 /// Adds them to a float type's module.
 macro_rules! family {
     ($float:ident, $word:ty, $signed:ty, $index:literal) => {
-        const LAST_BIT: $float = 1.0 / (1u128 << <$word>::BITS) as $float;
+        /// The number of words.
+        const RANGE: $float = (1u128 << <$word>::BITS) as $float;
+        const CENTRAL_LIMIT: $float = if $index == 0 { 9.0 } else { 12.0 };
 
-        fn centred(word: $word) -> $float {
-            (word | 1) as $signed as $float * LAST_BIT
+        fn signed(word: $word) -> $float {
+            (word | 1) as $signed as $float
         }
 
         /// plus - log2(base + x).
@@ -24,8 +26,8 @@ macro_rules! family {
 
         /// The standard exponential that a word gives.
         pub fn exponential(word: $word) -> $float {
-            let x = centred(word);
-            minus_log2(if x < 0.0 { 1.0 } else { 0.0 }, x, 0.0) * core::$float::consts::LN_2
+            let (x, bits) = (signed(word), <$word>::BITS as $float);
+            minus_log2(if x < 0.0 { RANGE } else { 0.0 }, x, bits) * core::$float::consts::LN_2
         }
 
         /// [`inverse_cdf`](crate::inverse_cdf) of one value.
@@ -35,7 +37,7 @@ macro_rules! family {
 
         fn quantile(centred: $float, below: $float, above: $float) -> $float {
             let tail = below.min(above);
-            if tail > 1e-4 && minus_log2(0.0, below * above, -5.0) < 6.0 {
+            if tail > 1e-5 && minus_log2(0.0, below * above, -5.0) < CENTRAL_LIMIT - 3.0 {
                 return horner(CENTRAL, minus_log2(0.0, below * above, -5.0)) * centred;
             }
             if tail == 0.0 {
@@ -77,27 +79,30 @@ macro_rules! family {
         ) -> Option<$float> {
             let d = if shape < 1.0 { shape + 2.0 / 3.0 } else { shape - 1.0 / 3.0 };
             let (t, e) = (z * (1.0 / 3.0 / d.sqrt()), exponential(word));
-            let (root, is_small) = (1.0 + t, t.abs() < 1.0 / 16.0);
-            let g = if is_small {
-                d + d * (((t + 3.0) * t + 3.0) * t)
-            } else {
+            let root = 1.0 + t;
+            let g = if d < 256.0 {
                 d * (root * root * root)
+            } else {
+                d + d * (((t + 3.0) * t + 3.0) * t)
             };
-            if shape >= 1.0 && d * 0.75 * (t * t) * (t * t) < e * root.min(1.0) {
+            if shape >= 1.0 && d * 0.75 * ((t * t) * (t * t)) < e * root.min(1.0) {
                 return Some(g * scale.abs());
             }
             if root <= 0.0 {
                 return None;
             }
-            let remainder = if is_small {
-                horner(LN_REMAINDER, t) * ((t * t) * (t * t))
+            let remainder = if d < 256.0 {
+                let ln_1p = minus_log2(1.0, t, 0.0) * -core::$float::consts::LN_2;
+                ((t * (1.0 / 3.0) - 0.5) * t + 1.0) * t - ln_1p
             } else {
-                ((t * (1.0 / 3.0) - 0.5) * t + 1.0) * t
-                    + minus_log2(1.0, t, 0.0) * core::$float::consts::LN_2
+                horner(LN_REMAINDER, t) * ((t * t) * (t * t))
             };
-            let surplus = e - d * remainder * 3.0;
-            let half =
-                if shape < 1.0 && surplus > 0.0 { exp(surplus / shape.abs() * -0.5) } else { 1.0 };
+            let surplus = e - d * 3.0 * remainder;
+            let half = if shape < 1.0 && surplus > 0.0 {
+                exp(surplus * (-0.5 / shape.abs()))
+            } else {
+                1.0
+            };
             (surplus > 0.0).then_some((g * half) * (scale.abs() * half))
         }
 
@@ -115,14 +120,14 @@ macro_rules! family {
             })
         }
 
-        /// The [`StudentT`](crate::StudentT) that two words give.
-        pub fn student_t(degrees: $float, [first, second]: [$word; 2]) -> $float {
-            let degrees = degrees.min((1u128 << 70) as $float);
-            let (x, angle) = (exponential(first) * (2.0 / degrees), centred(second));
+        /// The [`StudentT`](crate::StudentT) that two normals give.
+        pub fn student_t(degrees: $float, [z, other]: [$float; 2]) -> $float {
+            let x = ((z * z + other * other) * (1.0 / degrees))
+                .clamp(1.0 / (1u64 << 60) as $float, 2800.0);
             let (n, r) = exp_reduce(x.min(40.0));
             let power = (1u64 << n as u32) as $float;
             let exp_m1 = fma(horner(&EXP[1..], r) * r, power, power - 1.0);
-            let value = (exp_m1 * degrees).sqrt() * (horner(SIN_PI, angle * angle) * angle);
+            let value = z * (exp_m1 / x).sqrt();
             let growth = if x > 40.0 { exp((x - 40.0) * 0.25) } else { 1.0 };
             value * growth * growth
         }
@@ -148,7 +153,7 @@ macro_rules! family {
             }
 
             let (origin, step, offset, penalty) = if width * a.max(1.0) < 0.25 {
-                let (share, left) = (centred(first).abs() * 2.0, a.min(0.0));
+                let (share, left) = (signed(first).abs() * (2.0 / RANGE), a.min(0.0));
                 let x = share * width;
                 (near, far - near, share, x * (a + x * 0.5) + left * left * 0.5)
             } else if a >= 2.0 {
@@ -160,16 +165,15 @@ macro_rules! family {
                 let (outside, above) = (upper_tail(a.abs()), upper_tail(b));
                 let (below, from_a) =
                     if a < 0.0 { (outside, 1.0 - outside) } else { (1.0 - outside, outside) };
-                let share =
-                    (centred(first).abs() - LAST_BIT) + centred(second).abs() * (4.0 * LAST_BIT);
-                let (mass, part) = (from_a - above, share * (from_a - above));
+                let share = (signed(first).abs() - 1.0) + signed(second).abs() * (4.0 / RANGE);
+                let (mass, part) = (from_a - above, share * ((from_a - above) / RANGE));
                 let (lower, upper) =
-                    if centred(first) < 0.0 { (mass - part, part) } else { (part, mass - part) };
+                    if signed(first) < 0.0 { (mass - part, part) } else { (part, mass - part) };
                 (mean, step, quantile((below - 0.5) + lower, below + lower, above + upper), 0.0)
             };
 
             let mut value = origin + offset * step;
-            if (offset * step).is_infinite() {
+            if step.abs() > (1u128 << 100) as $float {
                 value = (origin * 0.5 + offset * (step * 0.5)) * 2.0;
             }
             let value = if value > low { value } else { low };

@@ -49,3 +49,20 @@ pub enum Threads {
     /// other tasks wait for.
     CurrentPool,
 }
+
+impl Threads {
+    /// Calls `job` on all of `out`, or on parts of it that are multiples of `unit` long, with the
+    /// offset of what it gets.
+    #[inline]
+    pub(crate) fn share<P: crate::cells::Pieces>(
+        self,
+        out: P,
+        unit: usize,
+        job: impl Fn(usize, P) + Sync,
+    ) {
+        match self.team_for(out.count() * size_of::<P::Value>()) {
+            Some(team) => team.share(out, unit, &job),
+            None => job(0, out),
+        }
+    }
+}

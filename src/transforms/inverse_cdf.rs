@@ -1,12 +1,12 @@
 //! The inverse of the normal distribution function.
 
 use crate::backend::Backend;
-use crate::cells::{Blank, Pieces, Scratch};
+use crate::cells::{Blank, Scratch};
 use crate::check::check_len;
 use crate::error::{Error, Requirement};
 use crate::float::Float;
 use crate::kernel::passes::inverse_cdf::invert_each;
-use crate::kernel::passes::tiles::TILE;
+use crate::kernel::passes::tiles::{TILE, tile_len};
 use crate::threads::Threads;
 use core::mem::MaybeUninit;
 
@@ -36,10 +36,10 @@ pub fn inverse_cdf<F: Float>(p: &[F], z: &mut [F]) -> Result<(), Error> {
 pub fn inverse_cdf_in_place<F: Float>(p: &mut [F]) -> Result<(), Error> {
     let backend = Backend::best();
     Requirement::Unit.check_each(backend, "p", p)?;
-    shared(p, |_, part| {
-        let mut copy = Scratch::<F, TILE>::new();
-        let copy = copy.zeros(part.len().min(TILE));
-        for tile in part.chunks_mut(TILE) {
+    Threads::Auto.share(p, 1, |_, part| {
+        let mut copy = Scratch::<TILE>::new();
+        let copy = copy.zeros::<F>(part.len().min(tile_len::<F>()));
+        for tile in part.chunks_mut(tile_len::<F>()) {
             let p = Blank::from(&mut copy[..tile.len()]).copy_from_slice(tile);
             invert_each(backend, p, tile.into());
         }
@@ -65,14 +65,8 @@ impl Backend {
     fn invert<F: Float>(self, p: &[F], z: Blank<'_, F>) -> Result<(), Error> {
         check_len("z", z.len(), p.len())?;
         Requirement::Unit.check_each(self, "p", p)?;
-        shared(z, |offset, part| invert_each(self, &p[offset..][..part.len()], part));
+        Threads::Auto
+            .share(z, 1, |offset, part| invert_each(self, &p[offset..][..part.len()], part));
         Ok(())
-    }
-}
-
-fn shared<P: Pieces>(out: P, job: impl Fn(usize, P) + Sync) {
-    match Threads::Auto.team_for(out.count() * size_of::<P::Value>()) {
-        Some(team) => team.share(out, 1, &job),
-        None => job(0, out),
     }
 }

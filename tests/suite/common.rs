@@ -62,9 +62,9 @@ macro_rules! tested {
             fn reference_gammas(start: [u64; 2], parameters: &[[Self; 2]]) -> Vec<Self> {
                 $module::gammas(KEY, start, parameters.iter().copied()).collect()
             }
-            fn reference_ts([_, start]: [u64; 2], degrees: &[[Self; 1]]) -> Vec<Self> {
-                let mut words = $module::words(KEY, start);
-                let mut pair = || [(); 2].map(|()| words.next().unwrap());
+            fn reference_ts([start, _]: [u64; 2], degrees: &[[Self; 1]]) -> Vec<Self> {
+                let mut normals = $module::normals(KEY, start);
+                let mut pair = || [(); 2].map(|()| normals.next().unwrap());
                 degrees.iter().map(|&[degrees]| $module::student_t(degrees, pair())).collect()
             }
             fn reference_truncated([_, start]: [u64; 2], parameters: &[[Self; 4]]) -> Vec<Self> {

@@ -95,7 +95,7 @@ fn exponentials_equal_the_reference<F: Tested>() {
 }
 
 fn shapes<F: Tested>() -> [f64; 12] {
-    [least::<F>(), 1e-9, 1e-3, 0.3, 0.999_999, 1.0, 2.5, 30.0, 400.0, 1e8, 1e20, most::<F>()]
+    [least::<F>(), 1e-9, 1e-3, 0.3, 0.999_999, 1.0, 2.5, 256.0, 257.0, 1e8, 1e20, most::<F>()]
 }
 
 fn gammas_equal_the_reference<F: Tested>() {
@@ -198,7 +198,7 @@ fn chunks_that_seek_by_the_table_and_threads_give_the_serial_bits<F: Tested>() {
     check(Exp::<F>::fill, [0.5], (0, 1));
     check(Gamma::<F>::fill, [1.1, 2.0], (1, 1));
     check(ChiSquared::<F>::fill, [1.0], (1, 1));
-    check(StudentT::<F>::fill, [3.0], (0, 2));
+    check(StudentT::<F>::fill, [3.0], (2, 0));
     check(TruncatedNormal::<F>::fill, [0.0, 1.0, 2.0, 2.2], (0, 2));
 }
 

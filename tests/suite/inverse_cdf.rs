@@ -15,7 +15,9 @@ fn every_backend_equals_the_reference<F: Tested>() {
         tail = tail * F::of(0.5);
     }
     // Across the change of polynomial.
-    p.extend((0..400).map(|i| F::of(4.885e-4 + f64::from(i) * 1e-10)));
+    for edge in [4.885e-4, 6.1038e-5] {
+        p.extend((0..400).map(|i| F::of(edge * (1.0 + f64::from(i) * 2e-7))));
+    }
     p.extend([F::zero(), -F::zero(), F::one()]);
     let expected: Vec<F> = p.iter().map(|p| p.reference_inverse_cdf()).collect();
     for backend in Backend::available() {

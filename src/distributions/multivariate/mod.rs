@@ -175,7 +175,7 @@ impl<F: Float> MultivariateNormal<F> {
             return Err(Error::PartialVector { len, dimension });
         }
         if len <= STACK_LEN {
-            let mut tile = Scratch::<F, STACK_LEN>::new();
+            let mut tile = Scratch::<STACK_LEN>::new();
             self.fill_tiles(reader.sequences, source, tile.zeros(len), out);
             return Ok(());
         }

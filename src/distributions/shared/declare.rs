@@ -22,7 +22,7 @@ macro_rules! distribution {
         }
 
         const _: () = {
-            use $crate::cells::Blank;
+            use $crate::cells::{Blank, Cells};
             use $crate::distributions::shared::{Declared, Distribution, Each, Rules, Shortcut};
             use $crate::error::{Error, Requirement};
             use $crate::float::Float;
@@ -42,7 +42,7 @@ macro_rules! distribution {
                 #[inline]
                 pub fn new($($parameter: F),+) -> Result<Self, Error> {
                     Self::RULES.check([$($parameter),+])?;
-                    Ok(Self { $($parameter,)+ constants: $law::constants([$(One($parameter)),+]) })
+                    Ok(Self::unchecked([$($parameter),+]))
                 }
 
                 $(
@@ -103,7 +103,15 @@ macro_rules! distribution {
                 };
 
                 #[inline]
+                fn unchecked([$($parameter),+]: [F; $n]) -> Self {
+                    Self { $($parameter,)+ constants: $law::constants([$(One($parameter)),+]) }
+                }
+
+                #[inline]
                 fn fill_blank(&self, rng: &mut Generator, out: Blank<'_, F>) {
+                    if const { By::SINGLY > 0 } && out.len() <= By::SINGLY {
+                        return out.put_each(core::iter::repeat_with(|| self.sample(rng)));
+                    }
                     let pass = compiled!(F, packs::with_constants::<_, By, $k> as Pass<F, [One<F>; $k]>);
                     By::fill(&self.constants, pass, rng, out);
                 }

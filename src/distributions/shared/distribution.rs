@@ -37,6 +37,7 @@ pub trait Distribution<F: Float, const N: usize>: Declared<F, N> + Copy + Send +
 pub(crate) trait Declared<F: Float, const N: usize> {
     const RULES: Rules<N>;
 
+    fn unchecked(parameters: [F; N]) -> Self;
     fn fill_blank(&self, rng: &mut Generator, out: Blank<'_, F>);
 
     /// Fills on this thread.
@@ -50,6 +51,9 @@ pub(crate) trait Declared<F: Float, const N: usize> {
 
 /// How a method fills a slice when all cells share its constants.
 pub(crate) trait Shortcut<const K: usize>: Method<K> + Sized {
+    /// Up to this many values are quicker one by one than as a pack.
+    const SINGLY: usize = 8;
+
     /// A method that fits in a sequence's own loop replaces this.
     #[inline]
     fn fill<F: Float>(

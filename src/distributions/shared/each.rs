@@ -8,10 +8,13 @@ use crate::check::check_len;
 use crate::error::Error;
 use crate::float::Float;
 use crate::generator::Generator;
-use crate::kernel::passes::tiles::{TILE, Tiled};
+use crate::kernel::passes::tiles::{TILE, Tiled, tile_len};
 use crate::parameter::Parameter;
 use core::array;
 use core::mem::MaybeUninit;
+
+/// Up to this many values are quicker one by one than as a pack.
+const SINGLY: usize = 8;
 
 /// One parameter's values, one for each cell of an output.
 ///
@@ -80,8 +83,8 @@ impl<F: Float, D: Distribution<F, N>, C: Column<F>, const N: usize> Each<F, D, C
 
     fn check_tiles(tiles: &mut Tiles<'_, F, C, N>, len: usize) -> Result<(), Error> {
         let (backend, zero) = (Backend::best(), Parameter::All(F::default()));
-        for offset in (0..len).step_by(TILE) {
-            let len = TILE.min(len - offset);
+        for offset in (0..len).step_by(tile_len::<F>()) {
+            let len = tile_len::<F>().min(len - offset);
             let tile = tiles.tile(offset, len);
             for ((values, rule), name) in tile.into_iter().zip(D::RULES.each).zip(D::NAMES) {
                 if let Parameter::Each(_) = values
@@ -117,8 +120,8 @@ impl<F: Float, D: Distribution<F, N>, C: Column<F>, const N: usize> Each<F, D, C
         let reader = rng.reader::<F>();
         let source = reader.source;
         reader.split(D::PLACES, Signal(signal), 1, |from, start, mut part| {
-            let mut noise = Scratch::<F, { 4 * TILE }>::new();
-            let noise = noise.zeros(part.count().min(4 * TILE));
+            let mut noise = Scratch::<{ 4 * TILE }>::new();
+            let noise = noise.zeros::<F>(part.count().min(4 * tile_len::<F>()));
             with_tiles(&self.columns, start, part.count(), |tiles| {
                 while part.count() > 0 {
                     let cells = part.take_up_to(noise.len());
@@ -134,6 +137,14 @@ impl<F: Float, D: Distribution<F, N>, C: Column<F>, const N: usize> Each<F, D, C
         assert_eq!(out.len(), self.len, "the output's length is not the one checked");
         if let Some(same) = self.same {
             return same.fill_blank(rng, out);
+        }
+        if out.len() <= SINGLY {
+            return with_tiles(&self.columns, 0, out.len(), |tiles| {
+                let tile = tiles.tile(0, out.len());
+                out.put_each(
+                    (0..).map(|i| D::unchecked(tile.map(|values| values.at(i))).sample(rng)),
+                );
+            });
         }
         let reader = rng.reader::<F>();
         let source = reader.source;
@@ -158,10 +169,10 @@ fn with_tiles<F: Float, C: Column<F>, const N: usize, T>(
     len: usize,
     work: impl FnOnce(&mut Tiles<'_, F, C, N>) -> T,
 ) -> T {
-    let mut room = [const { Scratch::<F, TILE>::new() }; N];
+    let mut room = [const { Scratch::<TILE>::new() }; N];
     let mut room = room.iter_mut().zip(columns);
     let scratch = array::from_fn(|_| match room.next() {
-        Some((room, column)) if column.constant().is_none() => room.zeros(len.min(TILE)),
+        Some((room, column)) if column.constant().is_none() => room.zeros(len.min(tile_len::<F>())),
         _ => &mut [],
     });
     work(&mut Tiles { columns, start, scratch })

@@ -1,7 +1,7 @@
 //! Words as floats.
 
 use super::threefry::rotate_left;
-use crate::float::Float;
+use crate::float::{Float, Scalar};
 use crate::kernel::math::pack::registers;
 use crate::kernel::math::real::{Bits, Real, power_of_two};
 use crate::kernel::math::{Elementary, One, Pack};
@@ -19,18 +19,17 @@ pub fn split_words<F: Real, S: Simd>(words: S::u64s) -> Bits<F, S> {
 pub enum Reading {
     /// The top bits as a fraction: 0 at the least, the float just below 1 at the most.
     Unit,
-    /// The word made odd, read as signed, over its range: in [-1/2, 1/2], and never 0.
-    Centred,
-    /// A standard exponential, from the centred reading: from 2^-64 to 44.4, or 2^-32 to 22.2.
+    /// The word made odd, read as signed: symmetric, and never 0.
+    Signed,
+    /// A standard exponential, from the signed reading: from 2^-64 to 44.4, or 2^-32 to 22.2.
     Exponential,
 }
 
 impl Reading {
     #[inline(always)]
     pub fn of_one<F: Float>(self, word: F::Word) -> F {
-        let (shift, odd, unit) = self.layout::<F>();
-        let whole = F::from_signed(F::word((word.into() >> shift) | odd));
-        self.finish(One(whole * unit)).0
+        let (shift, odd) = self.shift_and_odd_bit::<F>();
+        self.finish(One(F::from_signed(F::word((word.into() >> shift) | odd)))).0
     }
 
     #[cfg_attr(optimised, inline(always))]
@@ -38,21 +37,23 @@ impl Reading {
         self,
         words: [Bits<F, S>; U],
     ) -> Pack<F, S, U> {
-        let (shift, odd, unit) = self.layout::<F>();
-        self.finish(Pack(registers!(i => {
-            F::signed_to_floats::<S>((words[i] >> shift) | F::word(odd)) * unit
-        })))
+        let (shift, odd) = self.shift_and_odd_bit::<F>();
+        self.finish(Pack(
+            registers!(i => F::signed_to_floats::<S>((words[i] >> shift) | F::word(odd))),
+        ))
     }
 
-    /// The bits to drop, the bit to set, and the worth of the last bit.
     #[inline(always)]
-    fn layout<F: Float>(self) -> (u32, u64, F) {
-        let digits = if self == Self::Unit { F::FRACTION_BITS + 1 } else { F::WIDTH };
-        (F::WIDTH - digits, (self != Self::Unit).into(), power_of_two(-(digits as i32)))
+    fn shift_and_odd_bit<F: Float>(self) -> (u32, u64) {
+        if self == Self::Unit { (F::WIDTH - F::FRACTION_BITS - 1, 0) } else { (0, 1) }
     }
 
     #[cfg_attr(optimised, inline(always))]
-    fn finish<T: Elementary>(self, fraction: T) -> T {
-        if self == Self::Exponential { fraction.exponential() } else { fraction }
+    fn finish<T: Elementary>(self, whole: T) -> T {
+        match self {
+            Self::Unit => whole * power_of_two::<f64>(-1 - T::Float::FRACTION_BITS as i32),
+            Self::Signed => whole,
+            Self::Exponential => whole.exponential(),
+        }
     }
 }

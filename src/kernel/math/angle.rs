@@ -1,7 +1,6 @@
 //! The direction. An angle is a quadrant and an offset from its axis, so it needs no reduction.
 
 use super::fused::polynomial;
-use super::pack::Pack;
 use super::real::{Bits, Floats, Real};
 use fearless_simd::prelude::*;
 
@@ -15,11 +14,6 @@ pub fn cos<F: Real, S: Simd>(t: Floats<F, S>) -> Floats<F, S> {
 #[cfg_attr(optimised, inline(always))]
 pub fn sin_over_t<F: Real, S: Simd>(t: Floats<F, S>) -> Floats<F, S> {
     polynomial(F::SIN, t * t)
-}
-
-#[cfg_attr(optimised, inline(always))]
-pub fn sin_pi<F: Real, S: Simd, const U: usize>(x: Pack<F, S, U>) -> Pack<F, S, U> {
-    (x * x).polynomial(F::SIN_PI) * x
 }
 
 /// Scales a direction by the radius and mirrors it into the quadrant that two bits of `word` name.

@@ -3,7 +3,7 @@
 use super::number::{Number, One};
 use super::pack::Pack;
 use super::real::Real;
-use super::{angle, exp, gaussian, log};
+use super::{exp, gaussian, log};
 use crate::backend::Backend;
 use crate::float::Float;
 use crate::kernel::compiled;
@@ -43,12 +43,12 @@ elementary! {
     exp::exp();
     /// e^x - 1, for x from 0 to 80.
     exp::exp_m1();
-    /// -ln u, where u is a non-zero x in [-1/2, 1/2], plus 1 if that is negative.
+    /// -ln u, where u is the share of its range that a word has, given the word as a signed number.
     log::exponential();
-    /// t - t²/2 + t³/3 - ln(1 + t), for t > -1, with no cancellation where t is small.
+    /// ln(1 + t), for t > -1.
+    log::ln_1p();
+    /// t - t²/2 + t³/3 - ln(1 + t), with no cancellation, for |t| ≤ 0.2.
     log::ln_remainder();
-    /// sin(πx), for |x| ≤ 1/2.
-    angle::sin_pi();
     /// The chance of a standard normal above x, for x ≥ 0. From 14 on it is that of 14.
     gaussian::upper_tail();
     /// The standard normal with chances `below` and `above` on its two sides, from `below - 1/2`.

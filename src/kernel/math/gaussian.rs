@@ -3,8 +3,8 @@
 use super::exp::exp;
 use super::log::minus_log2;
 use super::number::{Condition, Number};
-use super::pack::Pack;
-use super::real::{Real, power_of_two};
+use super::pack::{Pack, registers};
+use super::real::{Floats, Real, power_of_two};
 use fearless_simd::prelude::*;
 
 /// e^(-x²/2) / (x + 4), times a polynomial in (4 - x) / (4 + x).
@@ -27,14 +27,36 @@ pub fn quantile<F: Real, S: Simd, const U: usize>(
     // -log2(4 · below · above) - 3. It is large or NaN if the product is subnormal or zero.
     let offset = minus_log2(None, below * above, -5.0);
     let central = offset.polynomial(F::CENTRAL) * centred;
-    let is_central = offset.lt(offset.of(6.0));
-    if !(!is_central).any() {
+    let is_far = !offset.lt(offset.of(F::CENTRAL_LIMIT - 3.0));
+    if !is_far.any() {
         return central;
     }
+    // A pack that has one far value seldom has two.
+    let tail = below.min(above);
+    let mut flagged =
+        registers!(i => u32::from(is_far.0[i].any_true()) << i).into_iter().sum::<u32>();
+    let (mut values, inputs) = (central.0, [tail.0, centred.0, offset.0]);
+    while flagged != 0 {
+        let i = flagged.trailing_zeros() as usize;
+        patch_far::<F, S>(&mut values[i], &[inputs[0][i], inputs[1][i], inputs[2][i]]);
+        flagged &= flagged - 1;
+    }
+    Pack(values)
+}
 
-    let (tail, zero) = (below.min(above), centred.of(0.0));
-    let depth = minus_log2(None, tail * power_of_two::<f64>(64), 64.0);
-    let far = (-minus_log2(None, depth, 5.0)).polynomial(F::FAR) * depth.sqrt();
-    let far = zero.lt(tail).select(far, zero.of(f64::INFINITY));
-    is_central.select(central, centred.lt(zero).select(-far, far))
+/// √L times a polynomial in log2 L, where L is -log2 of the smaller tail.
+#[inline(never)]
+fn patch_far<F: Real, S: Simd>(values: &mut Floats<F, S>, inputs: &[Floats<F, S>; 3]) {
+    values.token().vectorize(
+        #[cfg_attr(optimised, inline(always))]
+        || {
+            let [tail, centred, offset] =
+                [Pack::<F, S, 1>([inputs[0]]), Pack([inputs[1]]), Pack([inputs[2]])];
+            let (zero, is_central) = (tail.of(0.0), offset.lt(offset.of(F::CENTRAL_LIMIT - 3.0)));
+            let depth = minus_log2(None, tail * power_of_two::<f64>(64), 64.0);
+            let far = (-minus_log2(None, depth, 5.0)).polynomial(F::FAR) * depth.sqrt();
+            let far = zero.lt(tail).select(far, zero.of(f64::INFINITY));
+            [*values] = is_central.select(Pack([*values]), centred.lt(zero).select(-far, far)).0;
+        },
+    );
 }

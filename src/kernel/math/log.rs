@@ -31,17 +31,10 @@ fn nearest_power<F: Real, S: Simd>(x: Floats<F, S>, plus: f64) -> [Floats<F, S>;
     let power_bits = shifted & F::word(u64::MAX << F::FRACTION_BITS);
     let power = Floats::<F, S>::from_bits(power_bits);
 
-    // Both forms are exact. Only AVX-512 has a quick conversion from 64-bit integers on x86.
-    let exponent_of_one = f64::from(F::EXPONENT_BIAS) + plus;
-    let k = if F::WIDTH == 32 || S::u64s::LEN == 8 {
-        let unit = power_of_two::<F>(-(F::FRACTION_BITS as i32));
-        mul_add(F::signed_to_floats::<S>(power_bits), -unit, F::rounded_from(exponent_of_one))
-    } else {
-        let integers = splat::<F, S>(simd, (1u64 << F::FRACTION_BITS) as f64);
-        let exponent =
-            Floats::<F, S>::from_bits((shifted >> F::FRACTION_BITS) | integers.to_bits());
-        (integers + F::rounded_from(exponent_of_one)) - exponent
-    };
+    // The exponent, as the fraction of a float whose last bit is worth 1.
+    let integers = splat::<F, S>(simd, (1u64 << F::FRACTION_BITS) as f64);
+    let exponent = Floats::<F, S>::from_bits((shifted >> F::FRACTION_BITS) | integers.to_bits());
+    let k = (integers + F::rounded_from(f64::from(F::EXPONENT_BIAS) + plus)) - exponent;
     [power, k]
 }
 
@@ -60,23 +53,54 @@ pub fn minus_log2<F: Real, S: Simd, const U: usize>(
     x: Pack<F, S, U>,
     plus: f64,
 ) -> Pack<F, S, U> {
+    finish(begin(base, x, plus))
+}
+
+/// s and k.
+#[cfg_attr(optimised, inline(always))]
+fn begin<F: Real, S: Simd, const U: usize>(
+    base: Option<Pack<F, S, U>>,
+    x: Pack<F, S, U>,
+    plus: f64,
+) -> [Pack<F, S, U>; 2] {
     let sum = if let Some(base) = base { base + x } else { x };
     let nearest = registers!(i => nearest_power::<F, S>(sum.0[i], plus));
     let (power, k) = (Pack(registers!(i => nearest[i][0])), Pack(registers!(i => nearest[i][1])));
-    let s = (if let Some(base) = base { power - base } else { power } - x) / (power + sum);
+    [(if let Some(base) = base { power - base } else { power } - x) / (power + sum), k]
+}
+
+#[cfg_attr(optimised, inline(always))]
+fn finish<F: Real, S: Simd, const U: usize>([s, k]: [Pack<F, S, U>; 2]) -> Pack<F, S, U> {
     s.mul_add((s * s).polynomial(F::LOG), k)
 }
 
 #[cfg_attr(optimised, inline(always))]
-pub fn exponential<F: Real, S: Simd, const U: usize>(centred: Pack<F, S, U>) -> Pack<F, S, U> {
-    let zero = centred.of(0.0);
-    minus_log2(Some(centred.lt(zero).select(zero.of(1.0), zero)), centred, 0.0) * LN_2
+pub fn exponential<F: Real, S: Simd, const U: usize>(signed: Pack<F, S, U>) -> Pack<F, S, U> {
+    finish_exponential(begin_exponential(signed))
+}
+
+/// The first half of `exponential`, through its division, for a loop that overlaps the two.
+#[cfg_attr(optimised, inline(always))]
+pub fn begin_exponential<F: Real, S: Simd, const U: usize>(
+    signed: Pack<F, S, U>,
+) -> [Pack<F, S, U>; 2] {
+    let (zero, range) = (signed.of(0.0), signed.of(power_of_two(F::WIDTH as i32)));
+    begin(Some(signed.lt(zero).select(range, zero)), signed, F::WIDTH.into())
+}
+
+#[cfg_attr(optimised, inline(always))]
+pub fn finish_exponential<F: Real, S: Simd, const U: usize>(
+    begun: [Pack<F, S, U>; 2],
+) -> Pack<F, S, U> {
+    finish(begun) * LN_2
+}
+
+#[cfg_attr(optimised, inline(always))]
+pub fn ln_1p<F: Real, S: Simd, const U: usize>(t: Pack<F, S, U>) -> Pack<F, S, U> {
+    minus_log2(Some(t.of(1.0)), t, 0.0) * -LN_2
 }
 
 #[cfg_attr(optimised, inline(always))]
 pub fn ln_remainder<F: Real, S: Simd, const U: usize>(t: Pack<F, S, U>) -> Pack<F, S, U> {
-    let by_series = t.polynomial(F::LN_REMAINDER) * ((t * t) * (t * t));
-    let three_terms = ((t * (1.0 / 3.0) - 0.5) * t + 1.0) * t;
-    let by_difference = three_terms + minus_log2(Some(t.of(1.0)), t, 0.0) * LN_2;
-    t.abs().lt(t.of(1.0 / 16.0)).select(by_series, by_difference)
+    t.polynomial(F::LN_REMAINDER) * ((t * t) * (t * t))
 }

@@ -7,23 +7,25 @@ use super::fused::{mul_add, polynomial};
 use super::number::{Condition, Number, One};
 use super::real::{Floats, Real, splat};
 use crate::backend::Backend;
-use crate::cells::{Blank, Cells, Pieces, Scratch, copy_short};
+use crate::cells::{Blank, Cells, Pieces, Scratch};
 use crate::parameter::Parameter;
 use core::ops::{Add, BitAnd, BitOr, Div, Mul, Neg, Not, Sub};
 use fearless_simd::{dispatch, prelude::*};
 
-/// `U` is 1, 2 or 4.
+/// `U` is 1, 2, 4 or 8.
 #[derive(Clone, Copy)]
 pub struct Pack<F: Real, S: Simd, const U: usize>(pub [Floats<F, S>; U]);
 
+/// Its alignment stops the compiler from packing the masks into one integer.
 #[derive(Clone, Copy)]
+#[repr(align(32))]
 pub struct Masks<F: Real, S: Simd, const U: usize>(pub [<Floats<F, S> as SimdBase<S>>::Mask; U]);
 
 /// An array of `U` registers, from an expression in their index. It is written out, because a loop
 /// that is not unrolled would keep them in memory.
 macro_rules! registers {
     ($index:ident => $value:expr) => {{
-        const { assert!(U == 1 || U == 2 || U == 4) };
+        const { assert!(U.is_power_of_two() && U <= 8) };
         let mut all = [registers!(@ $index = 0, $value); U];
         if const { U > 1 } {
             all[1 % U] = registers!(@ $index = 1 % U, $value);
@@ -31,6 +33,12 @@ macro_rules! registers {
         if const { U > 2 } {
             all[2 % U] = registers!(@ $index = 2 % U, $value);
             all[3 % U] = registers!(@ $index = 3 % U, $value);
+        }
+        if const { U > 4 } {
+            all[4 % U] = registers!(@ $index = 4 % U, $value);
+            all[5 % U] = registers!(@ $index = 5 % U, $value);
+            all[6 % U] = registers!(@ $index = 6 % U, $value);
+            all[7 % U] = registers!(@ $index = 7 % U, $value);
         }
         all
     }};
@@ -44,6 +52,9 @@ pub(crate) use registers;
 /// Work that is generic over the instruction set and the pack size.
 pub trait Packed: Sized {
     type Output;
+    /// Whether its long polynomials repay twice the code. It takes eight chains to keep two
+    /// multiply-add units busy.
+    const IS_WIDE: bool = false;
 
     fn run<S: Simd, const U: usize>(self, simd: S) -> Self::Output;
 
@@ -57,15 +68,17 @@ pub trait Packed: Sized {
 /// Where a multiply-add is emulated it is many operations: much code, and no idle time to fill.
 #[cfg_attr(optimised, inline(always))]
 fn run_on<S: Simd, P: Packed>(simd: S, work: P) -> P::Output {
-    if const { S::u64s::LEN > 2 || cfg!(target_arch = "aarch64") } {
-        work.run::<S, 4>(simd)
-    } else {
+    if const { S::u64s::LEN == 2 && !cfg!(target_arch = "aarch64") } {
         work.run::<S, 1>(simd)
+    } else if const { S::u64s::LEN == 8 && P::IS_WIDE } {
+        work.run::<S, 8>(simd)
+    } else {
+        work.run::<S, 4>(simd)
     }
 }
 
 /// The bytes of the largest pack. Scratch that is padded to it can be read in whole packs.
-pub const MOST_BYTES: usize = 4 * 64;
+pub const MOST_BYTES: usize = 8 * 64;
 
 impl<F: Real, S: Simd, const U: usize> Pack<F, S, U> {
     pub const LEN: usize = U * Floats::<F, S>::LEN;
@@ -87,14 +100,8 @@ impl<F: Real, S: Simd, const U: usize> Pack<F, S, U> {
     /// The first values. If there are too few, the last is repeated.
     #[cfg_attr(optimised, inline(always))]
     pub fn load(simd: S, values: &[F]) -> Self {
-        let mut padded;
-        let values = match values.get(..Self::LEN) {
-            Some(values) => values,
-            None => {
-                padded = Scratch::<F, { MOST_BYTES / 4 }>::new();
-                pad(values, padded.zeros(Self::LEN))
-            }
-        };
+        let mut padded = Padding::new();
+        let values = values.get(..Self::LEN).unwrap_or_else(|| pad(values, &mut padded, Self::LEN));
         let len = Floats::<F, S>::LEN;
         Self(registers!(i => SimdBase::from_slice(simd, &values[..Self::LEN][i * len..][..len])))
     }
@@ -110,20 +117,17 @@ impl<F: Real, S: Simd, const U: usize> Pack<F, S, U> {
     /// Writes as many values as `out` has room for, and moves it past them.
     #[cfg_attr(optimised, inline(always))]
     pub fn put(self, out: &mut Blank<'_, F>) {
-        if out.len() >= Self::LEN {
-            self.put_whole(out.take(Self::LEN));
+        let (mut padded, mut partial) = (Padding::new(), None);
+        let mut cells = if out.len() >= Self::LEN {
+            out.take(Self::LEN)
         } else {
-            let mut all = Scratch::<F, { MOST_BYTES / 4 }>::new();
-            let all = all.zeros(Self::LEN);
-            self.put_whole((&mut *all).into());
-            let rest = out.take(out.len());
-            copy_short(&all[..rest.len()], rest);
+            Blank::from(&mut **partial.insert(pad(&[F::default()], &mut padded, Self::LEN)))
+        };
+        registers!(i => cells.take(Floats::<F, S>::LEN).put_vector(self.0[i]));
+        if let Some(values) = partial {
+            let len = out.len();
+            out.take(len).copy_from_slice(&values[..len]);
         }
-    }
-
-    #[cfg_attr(optimised, inline(always))]
-    fn put_whole(self, mut out: Blank<'_, F>) {
-        registers!(i => out.take(Floats::<F, S>::LEN).put_vector(self.0[i]));
     }
 
     #[cfg_attr(optimised, inline(always))]
@@ -139,16 +143,21 @@ impl<F: Real, S: Simd, const U: usize> Pack<F, S, U> {
         }
         let (simd, last) = (self.0[0].token(), coefficients.len() - 1);
         let mut sum = Self::splat(simd, coefficients[last]);
-        for index in (0..last).rev() {
-            sum = sum.mul_add(self, Self::splat(simd, coefficients[index]));
+        // The compiler must not know the length. It would unroll the loop, and then put each
+        // register's steps together again.
+        for &coefficient in core::hint::black_box(&coefficients[..last]).iter().rev() {
+            sum = sum.mul_add(self, Self::splat(simd, coefficient));
         }
         sum
     }
 }
 
+type Padding = Scratch<{ MOST_BYTES / 8 }>;
+
 #[cold]
 #[inline(never)]
-fn pad<'a, F: Copy>(values: &[F], padded: &'a mut [F]) -> &'a [F] {
+fn pad<'a, F: Real>(values: &[F], room: &'a mut Padding, len: usize) -> &'a mut [F] {
+    let padded = room.zeros(len);
     padded.fill(values[values.len() - 1]);
     padded[..values.len()].copy_from_slice(values);
     padded

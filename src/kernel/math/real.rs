@@ -1,6 +1,5 @@
 //! What differs between `f64` and `f32`: the layout, the polynomials, and how words become uniforms.
 
-use super::fused::mul_add;
 use crate::coefficients::{double, single};
 use crate::float::{Float, Scalar};
 use fearless_simd::prelude::*;
@@ -13,7 +12,7 @@ pub type Bits<F, S> = <Floats<F, S> as SimdFloat<S>>::Bits;
 /// Declares or defines the coefficients, which `build/tables.rs` describes.
 macro_rules! tables {
     ($($module:ident)?) => {
-        tables!([$($module)?] LOG SIN COS EXP LN_2 SIN_PI LN_REMAINDER TAIL CENTRAL FAR);
+        tables!([$($module)?] LOG SIN COS EXP LN_2 LN_REMAINDER TAIL CENTRAL FAR);
     };
     ([] $($name:ident)*) => { $(const $name: &[Self];)* };
     ([$module:ident] $($name:ident)*) => { $(const $name: &[Self] = $module::$name;)* };
@@ -29,6 +28,8 @@ pub(crate) trait Real: Float + SimdFloatElement<Bits = <Self as Scalar>::Word> {
     const NEGATE_BIT: u32;
     /// The bit of the angle word that swaps cosine and sine.
     const SWAP_BIT: u32;
+    /// The inverse CDF's central polynomial serves while -log2(4p(1 - p)) is below this.
+    const CENTRAL_LIMIT: f64;
     /// Beyond this magnitude `exp` is zero or infinite.
     const EXP_LIMIT: Self;
     tables!();
@@ -46,6 +47,7 @@ impl Real for f64 {
     const UNIFORM_SCALE: u32 = 64;
     const NEGATE_BIT: u32 = 63;
     const SWAP_BIT: u32 = 62;
+    const CENTRAL_LIMIT: f64 = 9.0;
     const EXP_LIMIT: Self = 750.0;
     tables!(double);
 
@@ -56,7 +58,7 @@ impl Real for f64 {
 
     #[cfg_attr(optimised, inline(always))]
     fn radius_uniform<S: Simd>(a: S::u64s, _: S::u64s) -> S::f64s {
-        (a | 1).to_float::<S::f64s>().min(power_of_two::<Self>(64).next_down())
+        unsigned_to_floats::<S>(a | 1).min(power_of_two::<Self>(64).next_down())
     }
 
     #[cfg_attr(optimised, inline(always))]
@@ -72,6 +74,7 @@ impl Real for f32 {
     const UNIFORM_SCALE: u32 = 31;
     const NEGATE_BIT: u32 = 0;
     const SWAP_BIT: u32 = 1;
+    const CENTRAL_LIMIT: f64 = 12.0;
     const EXP_LIMIT: Self = 105.0;
     tables!(single);
 
@@ -86,15 +89,29 @@ impl Real for f32 {
         // the tail to 7.4σ. `a` is read as signed because AVX2 cannot convert unsigned words.
         let fraction = Self::signed_to_floats::<S>((b & 0x1FE) | 1);
         let whole = Self::signed_to_floats::<S>(a);
-        let sum = mul_add(fraction, power_of_two::<Self>(-9), whole);
+        // The product is exact, here and below, so it need not be fused.
+        let sum = fraction.mul_add(power_of_two::<Self>(-9), whole);
         sum.abs().min(power_of_two::<Self>(31).next_down())
     }
 
     #[cfg_attr(optimised, inline(always))]
     fn angle_offset<S: Simd>(b: S::u32s) -> S::f32s {
         let whole = Self::signed_to_floats::<S>(b);
-        mul_add(whole, power_of_two::<Self>(-32), power_of_two::<Self>(-33))
+        whole.mul_add(power_of_two::<Self>(-32), power_of_two::<Self>(-33))
     }
+}
+
+/// WebAssembly converts one lane at a time, and branches on the top bit. So there each half becomes
+/// the fraction of a float, and only their sum is rounded.
+#[cfg_attr(optimised, inline(always))]
+fn unsigned_to_floats<S: Simd>(words: S::u64s) -> S::f64s {
+    if const { !cfg!(target_family = "wasm") } {
+        return words.to_float();
+    }
+    let (high_offset, low_offset) = (power_of_two::<f64>(84), power_of_two::<f64>(52));
+    let high = S::f64s::from_bits((words >> 32) | high_offset.to_bits());
+    let low = S::f64s::from_bits((words & u64::from(u32::MAX)) | low_offset.to_bits());
+    (high - (high_offset + low_offset)) + low
 }
 
 #[inline(always)]

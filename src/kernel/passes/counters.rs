@@ -22,29 +22,47 @@ pub const STEP: usize = 32;
 
 pub type Planes<'a> = [&'a mut [u64]; 4];
 
-/// Replaces each counter by its Threefry.
-pub fn hash(source: &Source, planes: &mut Planes<'_>) {
-    dispatch!(source.backend.level(), simd => hash_on(simd, source.key, planes));
+/// Replaces each counter by its Threefry. Words that all counters share need not be in the planes.
+pub fn hash(source: &Source, shared: [Option<u64>; 4], planes: &mut Planes<'_>) {
+    dispatch!(source.backend.level(), simd => hash_on(simd, source.key, shared, planes));
 }
 
 /// Eight counters fill the registers of a narrower set. AVX-512 needs more to keep busy.
 #[cfg_attr(optimised, inline(always))]
-fn hash_on<S: Simd>(simd: S, key: [u64; 4], planes: &mut Planes<'_>) {
+fn hash_on<S: Simd>(simd: S, key: [u64; 4], shared: [Option<u64>; 4], planes: &mut Planes<'_>) {
     if const { S::u64s::LEN < 8 } {
-        hash_in::<S, u64x8<S>>(simd, key, planes);
+        hash_in::<S, u64x8<S>>(simd, key, shared, planes);
     } else {
-        hash_in::<S, [[u64x8<S>; 2]; 2]>(simd, key, planes);
+        hash_in::<S, [[u64x8<S>; 2]; 2]>(simd, key, shared, planes);
     }
 }
 
 #[cfg_attr(optimised, inline(always))]
-fn hash_in<S: Simd, W: Lanes<S>>(simd: S, key: [u64; 4], [a, b, c, d]: &mut Planes<'_>) {
+fn hash_in<S: Simd, W: Lanes<S>>(
+    simd: S,
+    key: [u64; 4],
+    shared: [Option<u64>; 4],
+    [a, b, c, d]: &mut Planes<'_>,
+) {
     let (ab, cd) = (pairs(a, b, W::COUNT), pairs(c, d, W::COUNT));
     for ((a, b), (c, d)) in ab.zip(cd) {
-        let counters = [W::load(simd, a), W::load(simd, b), W::load(simd, c), W::load(simd, d)];
+        let counters = [
+            load(simd, shared[0], a),
+            load(simd, shared[1], b),
+            load(simd, shared[2], c),
+            load::<S, W>(simd, shared[3], d),
+        ];
         for (words, plane) in threefry_each(&key, counters).into_iter().zip([a, b, c, d]) {
             words.store(plane);
         }
+    }
+}
+
+#[cfg_attr(optimised, inline(always))]
+fn load<S: Simd, W: Lanes<S>>(simd: S, shared: Option<u64>, words: &[u64]) -> W {
+    match shared {
+        Some(word) => W::load(simd, &[word; STEP][..W::COUNT]),
+        None => W::load(simd, words),
     }
 }
 

@@ -21,6 +21,7 @@ struct Job<'a, F>(&'a [F], Blank<'a, F>);
 
 impl<F: Real> Packed for Job<'_, F> {
     type Output = ();
+    const IS_WIDE: bool = true;
 
     #[cfg_attr(optimised, inline(always))]
     fn run<S: Simd, const U: usize>(self, simd: S) {

@@ -8,7 +8,7 @@ use crate::kernel::bits::{Domain, Reading};
 use crate::kernel::compiled;
 use crate::kernel::math::real::Real;
 use crate::kernel::sequences::Source;
-use fearless_simd::{dispatch, prelude::*};
+use fearless_simd::{dispatch, prelude::*, u64x8};
 
 /// Counters in a tile.
 const TILE: usize = 256;
@@ -22,6 +22,24 @@ pub enum Ids<'a> {
 }
 
 impl Ids<'_> {
+    #[inline(always)]
+    fn len(self) -> usize {
+        match self {
+            Self::Narrow(ids) => ids.len(),
+            Self::Wide(ids) => ids.len(),
+        }
+    }
+
+    #[inline(always)]
+    fn copy(self, start: usize, out: &mut [u64]) {
+        match self {
+            Self::Narrow(ids) => {
+                out.iter_mut().zip(&ids[start..]).for_each(|(to, &id)| *to = id.into())
+            }
+            Self::Wide(ids) => out.copy_from_slice(&ids[start..][..out.len()]),
+        }
+    }
+
     #[inline(always)]
     fn at(self, index: usize) -> u64 {
         match self {
@@ -66,154 +84,115 @@ impl Noise<'_> {
         values
     }
 
-    /// Fills `out` with the cells from `offset` on, of the table that has a row for each id.
+    /// Fills `out` with a row for each id, from its record `first` on.
     #[inline]
-    pub fn fill<F: Float>(self, ids: Ids<'_>, row_len: usize, offset: usize, out: Blank<'_, F>) {
-        let fill = compiled!(F, fill as fn(Noise<'_>, Ids<'_>, Cursor, Blank<'_, F>));
-        fill(self, ids, Cursor { row_len, row: offset / row_len, column: offset % row_len }, out);
+    pub fn fill<F: Float>(self, ids: Ids<'_>, first: usize, out: Blank<'_, F>) {
+        compiled!(F, fill as fn(Noise<'_>, Ids<'_>, usize, Blank<'_, F>))(self, ids, first, out);
     }
 }
 
-#[derive(Clone, Copy)]
-struct Cursor {
-    row_len: usize,
-    row: usize,
-    column: usize,
-}
-
-impl Cursor {
-    /// Moves to the next record, and returns how many cells were left of this one.
-    #[inline(always)]
-    fn advance<F>(&mut self) -> usize {
-        let end = (self.column / record_len::<F>() + 1) * record_len::<F>();
-        let cells = end.min(self.row_len) - self.column;
-        (self.row, self.column) =
-            if end < self.row_len { (self.row, end) } else { (self.row + 1, 0) };
-        cells
+fn fill<F: Real>(noise: Noise<'_>, ids: Ids<'_>, first: usize, mut out: Blank<'_, F>) {
+    let (len, row_len) = (record_len::<F>(), out.len() / ids.len());
+    let records = row_len.div_ceil(len);
+    if records * ids.len() > FEW_RECORDS {
+        return dispatch!(noise.source.backend.level(), simd => fill_tiles(simd, noise, ids, first, out));
     }
-
-    /// The records that the next `cells` cells lie in, from a record's start.
-    fn records<F>(self, cells: usize) -> usize {
-        let (len, end) = (record_len::<F>(), self.column + cells);
-        end / self.row_len * self.row_len.div_ceil(len) + (end % self.row_len).div_ceil(len)
-            - self.column / len
+    for row in 0..ids.len() {
+        let mut cells = out.take(row_len);
+        for index in first..first + records {
+            let cells = cells.take_up_to(len);
+            copy_short(&noise.record::<F>(ids.at(row), index)[..cells.len()], cells);
+        }
     }
 }
 
-fn fill<F: Real>(noise: Noise<'_>, ids: Ids<'_>, mut at: Cursor, mut out: Blank<'_, F>) {
-    let len = record_len::<F>();
-    let is_short = at.records::<F>(out.len()) <= FEW_RECORDS;
-    while !out.is_empty() && (is_short || !at.column.is_multiple_of(len)) {
-        let (record, first) = (noise.record::<F>(ids.at(at.row), at.column / len), at.column % len);
-        let cells = out.take_up_to(at.advance::<F>());
-        copy_short(&record[first..][..cells.len()], cells);
-    }
-    if !out.is_empty() {
-        dispatch!(noise.source.backend.level(), simd => fill_tiles(simd, noise, ids, at, out));
-    }
-}
-
+/// A tile runs down the ids at one record's place in their rows, or else along one row.
 #[cfg_attr(optimised, inline(always))]
 fn fill_tiles<F: Real, S: Simd>(
     simd: S,
     noise: Noise<'_>,
     ids: Ids<'_>,
-    mut at: Cursor,
+    first: usize,
     mut out: Blank<'_, F>,
 ) {
-    let mut left = at.records::<F>(out.len());
-    let (mut planes, mut records) =
-        (Scratch::<u64, { 4 * TILE }>::new(), Scratch::<u64, { 4 * TILE }>::new());
-    let most = 4 * left.min(TILE).next_multiple_of(STEP);
-    let (planes, records) = (planes.zeros(most), records.zeros(most));
-    while left > 0 {
-        let count = left.min(TILE);
-        let mut rest = &mut *planes;
-        let mut planes = [(); 4].map(|()| Pieces::take(&mut rest, count.next_multiple_of(STEP)));
-        write_counters::<F>(noise, ids, at, count, &mut planes);
-        counters::hash(noise.source, &mut planes);
-        // Short rows do not reach the last two planes.
-        let pairs = if at.row_len > record_len::<F>() / 2 { 2 } else { 1 };
-        for [first, second] in &mut planes.as_chunks_mut().0[..pairs] {
-            if noise.is_normal {
-                counters::to_normals::<F>(noise.source.backend, first, second);
+    let (len, row_len) = (record_len::<F>(), out.len() / ids.len());
+    let records = row_len.div_ceil(len);
+    let runs_down = records < ids.len().min(STEP);
+    let (rows_at_once, records_at_once) = if runs_down { (TILE, 1) } else { (1, TILE) };
+    let most = if runs_down { ids.len() } else { records }.min(TILE).next_multiple_of(STEP);
+    let mut room = Scratch::<{ 4 * TILE }>::new();
+    let room = room.zeros::<u64>(4 * most);
+
+    for row in (0..ids.len()).step_by(rows_at_once) {
+        let rows = rows_at_once.min(ids.len() - row);
+        let mut cells = out.take(rows * row_len);
+        // Backwards, since a row's last record may run over into the next row.
+        for index in (0..records).step_by(records_at_once).rev() {
+            let count = rows * records_at_once.min(records - index);
+            let mut rest = &mut *room;
+            let mut planes =
+                [(); 4].map(|()| Pieces::take(&mut rest, count.next_multiple_of(STEP)));
+            let mut shared = [None, Some(noise.step), None, Some(noise.domain::<F>())];
+            if runs_down {
+                ids.copy(row, &mut planes[0][..count]);
+                shared[2] = Some((first + index) as u64);
             } else {
-                counters::to_uniforms::<F, S>(simd, first);
-                counters::to_uniforms::<F, S>(simd, second);
+                (0..).zip(&mut *planes[2]).for_each(|(i, word)| *word = (first + index) as u64 + i);
+                shared[0] = Some(ids.at(row));
             }
-        }
-        interleave(simd, &planes, records);
-        write_rows(bytemuck::cast_slice(&records[..4 * count]), &mut at, &mut out);
-        left -= count;
-    }
-}
-
-#[inline(always)]
-fn write_counters<F: Real>(
-    noise: Noise<'_>,
-    ids: Ids<'_>,
-    mut at: Cursor,
-    count: usize,
-    planes: &mut Planes<'_>,
-) {
-    let [id, step, index, domain] = planes;
-    let (id, index) = (&mut id[..count], &mut index[..count]);
-    step.fill(noise.step);
-    domain.fill(noise.domain::<F>());
-    if at.row_len <= record_len::<F>() {
-        index.fill(0);
-        match ids {
-            Ids::Narrow(ids) => {
-                id.iter_mut().zip(&ids[at.row..]).for_each(|(to, &id)| *to = id.into())
+            counters::hash(noise.source, shared, &mut planes);
+            let (cells, stride) =
+                (cells.r().split_at_out(index * len).1, if runs_down { row_len } else { len });
+            // A short last record does not reach the last two planes.
+            let pairs = if row_len - index * len > len / 2 { 2 } else { 1 };
+            for [first, second] in &mut planes.as_chunks_mut().0[..pairs] {
+                if noise.is_normal {
+                    counters::to_normals::<F>(noise.source.backend, first, second);
+                } else {
+                    counters::to_uniforms::<F, S>(simd, first);
+                    counters::to_uniforms::<F, S>(simd, second);
+                }
             }
-            Ids::Wide(ids) => id.copy_from_slice(&ids[at.row..][..count]),
-        }
-    } else {
-        for (id, index) in id.iter_mut().zip(index) {
-            (*id, *index) = (ids.at(at.row), (at.column / record_len::<F>()) as u64);
-            at.advance::<F>();
+            write_records(simd, &planes, count, stride, cells);
         }
     }
 }
 
-/// Puts each counter's four words together.
+/// Puts each counter's four words together, and writes those records `stride` cells apart.
 #[cfg_attr(optimised, inline(always))]
-fn interleave<S: Simd>(simd: S, [a, b, c, d]: &Planes<'_>, records: &mut [u64]) {
-    let len = S::u64s::LEN;
-    let ab = a.chunks_exact(len).zip(b.chunks_exact(len));
-    let cd = c.chunks_exact(len).zip(d.chunks_exact(len));
-    for (((a, b), (c, d)), records) in ab.zip(cd).zip(records.chunks_exact_mut(4 * len)) {
-        let ac = S::u64s::from_slice(simd, a).interleave(S::u64s::from_slice(simd, c));
-        let bd = S::u64s::from_slice(simd, b).interleave(S::u64s::from_slice(simd, d));
+fn write_records<F: Real, S: Simd>(
+    simd: S,
+    planes: &Planes<'_>,
+    count: usize,
+    stride: usize,
+    mut out: Blank<'_, F>,
+) {
+    let (len, [a, b, c, d]) =
+        (record_len::<F>(), planes.each_ref().map(|plane| plane.as_chunks::<8>().0));
+    for (eight, ((a, b), (c, d))) in
+        a.iter().zip(b).zip(c.iter().zip(d)).enumerate().take(count.div_ceil(8))
+    {
+        let ac = u64x8::load_array(simd, *a).interleave(u64x8::load_array(simd, *c));
+        let bd = u64x8::load_array(simd, *b).interleave(u64x8::load_array(simd, *d));
         let ((first, second), (third, fourth)) = (ac.0.interleave(bd.0), ac.1.interleave(bd.1));
-        for (words, cells) in
-            [first, second, third, fourth].into_iter().zip(records.chunks_exact_mut(len))
-        {
-            words.store_slice(cells);
+        let records = [*first, *second, *third, *fourth];
+        let (start, left) = (8 * eight * stride, count - 8 * eight);
+        match out.r().get_out(start..start + 7 * stride + len) {
+            Some(mut cells) if left >= 8 => {
+                for (i, record) in bytemuck::cast_slice(&records).chunks_exact(len).enumerate() {
+                    cells.r().split_at_out(i * stride).1.take(len).copy_from_slice(record);
+                }
+            }
+            _ => write_last(records, left.min(8), stride, out.r().split_at_out(start).1),
         }
     }
 }
 
-/// Where there is room a record is written whole, and the next overwrites what its row did not need.
-#[inline(always)]
-fn write_rows<F: Real>(records: &[F], at: &mut Cursor, out: &mut Blank<'_, F>) {
-    let (len, mut cursor, mut rest) = (record_len::<F>(), *at, core::mem::take(out));
-    let mut records = records.chunks_exact(len);
-    if cursor.row_len <= len {
-        while rest.len() >= len
-            && let Some(record) = records.next()
-        {
-            rest.r().take(len).copy_from_slice(record);
-            rest.take(cursor.row_len);
-            cursor.row += 1;
-        }
+#[inline(never)]
+fn write_last<F: Real>(records: [[u64; 8]; 4], count: usize, stride: usize, mut out: Blank<'_, F>) {
+    for record in bytemuck::cast_slice(&records).chunks_exact(record_len::<F>()).take(count) {
+        let len = record.len().min(out.len());
+        copy_short(&record[..len], out.r().take(len));
+        out.take_up_to(stride);
     }
-    for record in records {
-        match rest.r().get_out(..len) {
-            Some(cells) => _ = cells.copy_from_slice(record),
-            None => copy_short(&record[..rest.len()], rest.r()),
-        }
-        rest.take_up_to(cursor.advance::<F>());
-    }
-    (*at, *out) = (cursor, rest);
 }

@@ -6,13 +6,13 @@ use crate::kernel::sequences::Places;
 
 /// The random numbers for one value. Those that a method does not ask for are zero.
 pub struct Draws<T> {
-    pub normal: T,
+    pub normals: [T; 2],
     pub words: [T; 2],
 }
 
 pub struct Attempt<T: Number> {
     pub value: T,
-    /// Where the value must be drawn again.
+    /// Where the value must be drawn again, unless it is known to be nowhere.
     pub rejected: Option<T::Condition>,
 }
 
@@ -25,13 +25,16 @@ impl<T: Number> Attempt<T> {
 
 /// How `K` constants and some draws make a value.
 pub(crate) trait Method<const K: usize> {
-    const READS_NORMAL: bool = false;
-    /// What it makes of each word that it takes: two at the most.
-    const WORDS: &[Reading] = &[];
+    /// How many normals it takes: two at the most, and one if it can reject.
+    const NORMALS: usize = 0;
+    /// How many words it takes: two at the most.
+    const WORDS: usize = 0;
+    const READING: Reading = Reading::Unit;
+    /// See [`Packed::IS_WIDE`](crate::kernel::math::Packed::IS_WIDE).
+    const IS_WIDE: bool = false;
     /// Where the draws for its retries come from, if it can reject.
     const RETRIES: Option<Domain> = None;
-    const PLACES: Places =
-        Places { normals: Self::READS_NORMAL as u64, words: Self::WORDS.len() as u64 };
+    const PLACES: Places = Places { normals: Self::NORMALS as u64, words: Self::WORDS as u64 };
 
     /// It may skip work that no value needs, by `Condition::any`, but that must change no value.
     fn attempt<T: Elementary>(constants: [T; K], draws: Draws<T>) -> Attempt<T>;

@@ -14,7 +14,7 @@ use fearless_simd::prelude::*;
 /// All but `out` are padded to whole packs.
 pub struct Tile<'a, F: Float> {
     pub normals: &'a [F],
-    pub words: &'a [F::Word],
+    pub words: &'a [F],
     pub out: Blank<'a, F>,
     /// Takes the indices of rejected cells, in order. Those of the padding may be among them.
     pub rejected: &'a mut [F::Word],
@@ -44,10 +44,14 @@ pub fn with_parameters<F: Real, L: Law<N, K>, const N: usize, const K: usize>(
 
 /// The constants of the pack at each offset.
 trait Constants<F: Real, const K: usize> {
+    const ARE_SHARED: bool = false;
+
     fn at<S: Simd, const U: usize>(&self, simd: S, offset: usize) -> [Pack<F, S, U>; K];
 }
 
 impl<F: Real, const K: usize> Constants<F, K> for [One<F>; K] {
+    const ARE_SHARED: bool = true;
+
     #[cfg_attr(optimised, inline(always))]
     fn at<S: Simd, const U: usize>(&self, simd: S, _: usize) -> [Pack<F, S, U>; K] {
         Pack::splat_each(simd, self)
@@ -71,6 +75,7 @@ struct Job<'a, F: Real, M, C, const K: usize>(C, Tile<'a, F>, PhantomData<M>);
 
 impl<F: Real, M: Method<K>, C: Constants<F, K>, const K: usize> Packed for Job<'_, F, M, C, K> {
     type Output = usize;
+    const IS_WIDE: bool = C::ARE_SHARED && M::IS_WIDE;
 
     #[cfg_attr(optimised, inline(always))]
     fn run<S: Simd, const U: usize>(self, simd: S) -> usize {
@@ -78,16 +83,20 @@ impl<F: Real, M: Method<K>, C: Constants<F, K>, const K: usize> Packed for Job<'
         let mut count = 0;
         let (len, zero) = (Pack::<F, S, U>::LEN, Pack::splat(simd, F::default()));
         for offset in (0..out.len()).step_by(len) {
-            let mut draws = Draws { normal: zero, words: [zero; 2] };
-            if const { M::READS_NORMAL } {
-                draws.normal = Pack::load(simd, &normals[offset..][..len]);
+            let mut draws = Draws { normals: [zero; 2], words: [zero; 2] };
+            let normals = &normals[offset * M::NORMALS..][..len * M::NORMALS];
+            let words = &words[offset * M::WORDS..][..len * M::WORDS];
+            if const { M::NORMALS > 0 } {
+                draws.normals[0] = Pack(deal(simd, normals, M::NORMALS, 0));
             }
-            let words = &words[offset * M::WORDS.len()..][..len * M::WORDS.len()];
-            if const { !M::WORDS.is_empty() } {
-                draws.words[0] = read::<F, S, M, U, K>(simd, words, 0);
+            if const { M::NORMALS > 1 } {
+                draws.normals[1] = Pack(deal(simd, normals, 2, 1));
             }
-            if const { M::WORDS.len() == 2 } {
-                draws.words[1] = read::<F, S, M, U, K>(simd, words, 1);
+            if const { M::WORDS > 0 } {
+                draws.words[0] = Pack(deal(simd, words, M::WORDS, 0));
+            }
+            if const { M::WORDS > 1 } {
+                draws.words[1] = Pack(deal(simd, words, 2, 1));
             }
             let attempt = M::attempt(constants.at::<S, U>(simd, offset), draws);
             attempt.value.put(&mut out);
@@ -102,23 +111,23 @@ impl<F: Real, M: Method<K>, C: Constants<F, K>, const K: usize> Packed for Job<'
     }
 }
 
-/// Each value's first or second word.
+/// Each value's first or second draw, where it has one or two.
 #[cfg_attr(optimised, inline(always))]
-fn read<F: Real, S: Simd, M: Method<K>, const U: usize, const K: usize>(
+fn deal<S: Simd, V: SimdBase<S>, const U: usize>(
     simd: S,
-    words: &[F::Word],
+    draws: &[V::Element],
+    each: usize,
     which: usize,
-) -> Pack<F, S, U> {
-    let len = Floats::<F, S>::LEN;
-    M::WORDS[which].of_pack::<F, S, U>(registers!(i => {
-        let words = &words[i * len * M::WORDS.len()..];
-        let mut bits = Bits::<F, S>::from_slice(simd, &words[..len]);
-        if const { M::WORDS.len() == 2 } {
-            let next = Bits::<F, S>::from_slice(simd, &words[len..][..len]);
-            bits = if which == 0 { bits.unzip_low(next) } else { bits.unzip_high(next) };
+) -> [V; U] {
+    registers!(i => {
+        let first = V::from_slice(simd, &draws[i * each * V::LEN..][..V::LEN]);
+        let last = V::from_slice(simd, &draws[((i + 1) * each - 1) * V::LEN..][..V::LEN]);
+        match (each, which) {
+            (1, _) => first,
+            (_, 0) => first.unzip_low(last),
+            _ => first.unzip_high(last),
         }
-        bits
-    }))
+    })
 }
 
 /// Writes the indices of the true lanes, with no branch to mispredict, and counts them.

@@ -7,12 +7,12 @@ use super::law::Method;
 use super::packs::Tile;
 use crate::cells::{Aligned, Blank};
 use crate::float::Float;
-use crate::kernel::sequences::Source;
+use crate::kernel::sequences::{Map, Source};
 use crate::parameter::Parameter;
 use core::array;
 
 /// Cells retried at once: whole packs, and whole steps of Threefry.
-const LEN: usize = 64;
+const LEN: usize = 128;
 /// No method rejects more than a third of its attempts, so only parameters that changed after their
 /// check could get this far.
 const MOST_ATTEMPTS: u64 = 1000;
@@ -82,27 +82,29 @@ impl<F: Float, const N: usize> Retries<F, N> {
             [a[i], b[i], c[i], d[i]] = counter::<F, M, K>(positions, self.attempts[i]);
         }
         let mut planes = [a, b, c, d].map(|plane| &mut plane[..len.next_multiple_of(STEP)]);
-        counters::hash(source, &mut planes);
+        counters::hash(source, [None; 4], &mut planes);
         let [a, b, c, d] = planes;
 
         let (mut normals, mut words) = ([F::default(); LEN], [F::Word::default(); 2 * LEN]);
-        if M::READS_NORMAL {
+        if M::NORMALS > 0 {
             counters::to_normals::<F>(source.backend, a, b);
             for (normal, cosines) in normals.iter_mut().zip(&*a) {
                 *normal = bytemuck::cast_slice(array::from_ref(cosines))[0];
             }
         }
-        for (words, (&first, &second)) in
-            words.chunks_exact_mut(M::WORDS.len()).zip(c.iter().zip(&*d))
-        {
-            words.copy_from_slice(&[F::word(first), F::word(second)][..M::WORDS.len()]);
+        for (words, (&first, &second)) in words.chunks_exact_mut(M::WORDS).zip(c.iter().zip(&*d)) {
+            words.copy_from_slice(&[F::word(first), F::word(second)][..M::WORDS]);
         }
+
+        let mut read = [F::default(); 2 * LEN];
+        let count = M::WORDS * len.next_multiple_of(STEP);
+        M::READING.write_buffered(&words[..count], Blank::from(&mut read[..count]));
 
         let (mut values, mut rejected) = ([F::default(); LEN], [F::Word::default(); LEN]);
         let tile = Tile {
             normals: &normals,
-            words: &words,
-            out: Blank::from(&mut values[..a.len()]),
+            words: &read,
+            out: Blank::from(&mut values[..len]),
             rejected: &mut rejected,
         };
         let count = pass(&self.parameters.each_ref().map(|column| Parameter::Each(column)), tile);

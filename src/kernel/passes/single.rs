@@ -16,14 +16,14 @@ pub fn sample<F: Float, M: Method<K>, const K: usize>(
     source: &Source,
 ) -> F {
     let zero = One(F::default());
-    let mut draws = Draws { normal: zero, words: [zero; 2] };
-    if M::READS_NORMAL {
-        draws.normal = One(from.normals.next(source));
+    let mut draws = Draws { normals: [zero; 2], words: [zero; 2] };
+    for normal in &mut draws.normals[..M::NORMALS] {
+        *normal = One(from.normals.next(source));
     }
-    for (word, &reading) in draws.words.iter_mut().zip(M::WORDS) {
-        *word = One(match reading {
-            Reading::Exponential => from.next_exponential(source),
-            _ => reading.of_one(from.words.next(source)),
+    for word in &mut draws.words[..M::WORDS] {
+        *word = One(match M::READING {
+            Reading::Exponential => from.words.next_exponential(source, &mut from.exponentials),
+            reading => reading.of_one(from.words.next(source)),
         });
     }
     let attempt = M::attempt(*constants, draws);
@@ -47,13 +47,13 @@ fn retry<F: Float, M: Method<K>, const K: usize>(
     loop {
         number += 1;
         let hashed = threefry(&source.key, counter::<F, M, K>(positions, number));
-        let mut draws = Draws { normal: zero, words: [zero; 2] };
-        if M::READS_NORMAL {
-            draws.normal =
+        let mut draws = Draws { normals: [zero; 2], words: [zero; 2] };
+        if M::NORMALS > 0 {
+            draws.normals[0] =
                 One(bytemuck::cast_slice(&normals_of_one::<F>(source.backend, hashed))[0]);
         }
-        for ((word, reading), &bits) in draws.words.iter_mut().zip(M::WORDS).zip(&hashed[2..]) {
-            *word = One(reading.of_one(F::word(bits)));
+        for (word, &bits) in draws.words[..M::WORDS].iter_mut().zip(&hashed[2..]) {
+            *word = One(M::READING.of_one(F::word(bits)));
         }
         let attempt = M::attempt(constants, draws);
         if attempt.rejected != Some(true) {

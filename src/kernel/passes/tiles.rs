@@ -9,8 +9,12 @@ use crate::kernel::math::pack::MOST_BYTES;
 use crate::kernel::sequences::{Sequences, Source, Unchanged};
 use crate::parameter::Parameter;
 
-/// Values in a tile. With its draws and parameters it must fit the first-level cache.
+/// The words of 8 bytes in a tile. With its draws and parameters it must fit the first-level cache.
 pub const TILE: usize = 512;
+
+pub const fn tile_len<F>() -> usize {
+    TILE * 8 / size_of::<F>()
+}
 
 /// Parameters that are fetched a tile at a time.
 pub(crate) trait Tiled<F, const N: usize> {
@@ -32,18 +36,18 @@ pub fn fill<F: Float, M: Method<K>, const K: usize, const N: usize>(
     parameters: &mut impl Tiled<F, N>,
     pass: impl Fn(&[Parameter<'_, F>; N], Tile<'_, F>) -> usize,
 ) {
-    let (normals_each, words_each) = (usize::from(M::READS_NORMAL), M::WORDS.len());
-    let padded = out.len().min(TILE).next_multiple_of(MOST_BYTES / size_of::<F>());
-    let (mut normals, mut words) = (Scratch::<F, TILE>::new(), Scratch::<_, { 2 * TILE }>::new());
+    let (normals_each, words_each) = (M::NORMALS, M::WORDS);
+    let padded = out.len().min(tile_len::<F>()).next_multiple_of(MOST_BYTES / size_of::<F>());
+    let (mut normals, mut words) = (Scratch::<{ 2 * TILE }>::new(), Scratch::<{ 2 * TILE }>::new());
     let (normals, words) = (normals.zeros(normals_each * padded), words.zeros(words_each * padded));
-    let mut rejected = Scratch::<_, TILE>::new();
-    let rejected = rejected.zeros(if M::RETRIES.is_some() { padded } else { 0 });
+    let mut rejected = Scratch::<TILE>::new();
+    let rejected = rejected.zeros::<F::Word>(if M::RETRIES.is_some() { padded } else { 0 });
     let (start, mut retries) = (from.positions(), None);
 
-    for offset in (0..out.len()).step_by(TILE) {
-        let len = TILE.min(out.len() - offset);
+    for offset in (0..out.len()).step_by(tile_len::<F>()) {
+        let len = tile_len::<F>().min(out.len() - offset);
         from.normals.fill(source, Unchanged, Blank::from(&mut normals[..normals_each * len]));
-        from.words.fill(source, Unchanged, Blank::from(&mut words[..words_each * len]));
+        from.words.fill(source, M::READING, Blank::from(&mut words[..words_each * len]));
         let cells = out.r().split_at_out(offset).1.split_at_out(len).0;
         let parameters = parameters.tile(offset, len);
         let count = pass(&parameters, Tile { normals, words, out: cells, rejected });

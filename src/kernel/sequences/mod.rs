@@ -5,25 +5,27 @@ mod engine;
 mod exponentials;
 mod normals;
 mod pipeline;
+mod readings;
 mod sequence;
 #[cfg(test)]
 mod tests;
 mod words;
 
 pub use engine::Source;
+pub use exponentials::Exponential;
 pub use normals::{Normals, Scaling};
 pub(crate) use sequence::{Map, Sequence, Unchanged};
-pub use words::{Interval, Unit, Words};
+pub use words::{Interval, Words};
 
 use crate::float::Float;
-use exponentials::Exponentials;
+use exponentials::Ahead;
 
 /// One float type's two sequences.
 #[derive(Clone)]
 pub struct Sequences<F: Float> {
     pub normals: Sequence<Normals<F>>,
     pub words: Sequence<Words<F>>,
-    exponentials: Option<Exponentials<F>>,
+    pub exponentials: Option<Ahead<F>>,
 }
 
 impl<F: Float> Sequences<F> {

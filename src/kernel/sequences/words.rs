@@ -15,8 +15,9 @@ use fearless_simd::prelude::*;
 #[derive(Clone)]
 pub struct Words<F>(PhantomData<F>);
 
-type Run<F, Shape, Out = F> = fn(&mut Engine<Words<F>>, &Source, Shape, Blank<Out>, &mut [Word<F>]);
-type Word<F> = <F as Scalar>::Word;
+pub type Run<F, Shape, Out = F> =
+    fn(&mut Engine<Words<F>>, &Source, Shape, Blank<Out>, &mut [Word<F>]);
+pub type Word<F> = <F as Scalar>::Word;
 
 impl<F: Float> Kind for Words<F> {
     type Value = F::Word;
@@ -44,7 +45,7 @@ impl<F: Float> Kind for Words<F> {
     }
 }
 
-fn run<F: Real, T: Shape<F, Out: Copy + Send>>(
+pub fn run<F: Real, T: Shape<F, Out: Copy + Send>>(
     engine: &mut Engine<Words<F>>,
     source: &Source,
     shape: T,
@@ -52,28 +53,6 @@ fn run<F: Real, T: Shape<F, Out: Copy + Send>>(
     for_buffer: &mut [F::Word],
 ) {
     engine.run(source, Stepped(shape), out, for_buffer);
-}
-
-/// Uniforms in [0, 1).
-#[derive(Clone, Copy)]
-pub struct Unit;
-
-impl<'a, F: Float> Map<Words<F>, Blank<'a, F>> for Unit {
-    #[inline(always)]
-    fn write_buffered(self, words: &[F::Word], out: Blank<'a, F>) {
-        out.put_each(words.iter().map(|&word| Reading::Unit.of_one(word)));
-    }
-
-    #[inline(always)]
-    fn write_groups(
-        self,
-        engine: &mut Engine<Words<F>>,
-        source: &Source,
-        out: Blank<F>,
-        for_buffer: &mut [F::Word],
-    ) {
-        compiled!(F, run as Run<F, Unit>)(engine, source, self, out, for_buffer);
-    }
 }
 
 /// The map from [0, 1) to [low, high): `low`, the width, and the greatest value to give.
@@ -114,7 +93,7 @@ impl<'a, F: Float> Map<Words<F>, Blank<'a, F>> for Interval<One<F>> {
 }
 
 /// What the loop does to a register of words.
-trait Shape<F: Real>: Copy {
+pub(crate) trait Shape<F: Real>: Copy {
     type Out;
     type Register<S: Simd>: SimdBase<S, Element = Self::Out>;
 
@@ -134,25 +113,32 @@ impl<F: Real> Shape<F> for Raw {
     }
 }
 
-impl<F: Real> Shape<F> for Unit {
-    type Out = F;
-    type Register<S: Simd> = Floats<F, S>;
+#[derive(Clone, Copy)]
+pub struct Unit;
 
-    #[cfg_attr(optimised, inline(always))]
-    fn apply<S: Simd>(self, words: Bits<F, S>) -> Floats<F, S> {
-        Reading::Unit.of_pack::<F, S, 1>([words]).0[0]
-    }
+#[derive(Clone, Copy)]
+pub struct Signed;
+
+/// The shapes that read a word as a float, and then may change it.
+macro_rules! shapes {
+    ($($shape:ty: $reading:ident, |$self:ident, $simd:pat_param, $x:ident| $value:expr;)*) => {$(
+        impl<F: Real> Shape<F> for $shape {
+            type Out = F;
+            type Register<S: Simd> = Floats<F, S>;
+
+            #[cfg_attr(optimised, inline(always))]
+            fn apply<S: Simd>($self, words: Bits<F, S>) -> Floats<F, S> {
+                let ($simd, $x) = (words.token(), Reading::$reading.of_pack::<F, S, 1>([words]));
+                $value.0[0]
+            }
+        }
+    )*};
 }
 
-impl<F: Real> Shape<F> for Interval<One<F>> {
-    type Out = F;
-    type Register<S: Simd> = Floats<F, S>;
-
-    #[cfg_attr(optimised, inline(always))]
-    fn apply<S: Simd>(self, words: Bits<F, S>) -> Floats<F, S> {
-        let unit = Reading::Unit.of_pack::<F, S, 1>([words]);
-        Interval(Pack::<F, S, 1>::splat_each(words.token(), &self.0)).place(unit).0[0]
-    }
+shapes! {
+    Unit: Unit, |self, _, unit| unit;
+    Signed: Signed, |self, _, signed| signed;
+    Interval<One<F>>: Unit, |self, simd, unit| Interval(Pack::splat_each(simd, &self.0)).place(unit);
 }
 
 #[derive(Clone, Copy)]
@@ -171,7 +157,7 @@ impl<F: Real, T: Shape<F>> Loop<Words<F>> for Stepped<T> {
         for_buffer: &mut [F::Word],
     ) {
         put::<F, S, T>(strip, xoshiro, self.0, out);
-        put::<F, S, Raw>(strip, xoshiro, Raw, Blank::from(for_buffer));
+        put_raw::<F, S>(strip, xoshiro, for_buffer);
     }
 }
 
@@ -188,4 +174,9 @@ fn put<F: Real, S: Simd, T: Shape<F>>(
         strip.put(shape.apply::<S>(split_words::<F, S>(xoshiro.next())), group.take(half));
         strip.put(shape.apply::<S>(split_words::<F, S>(xoshiro.next())), group);
     }
+}
+
+#[cfg_attr(optimised, inline(always))]
+pub fn put_raw<F: Real, S: Simd>(strip: Strip<S>, xoshiro: &mut Xoshiro<S>, out: &mut [F::Word]) {
+    put::<F, S, Raw>(strip, xoshiro, Raw, Blank::from(out));
 }

@@ -121,9 +121,12 @@ impl Shortcut<9> for Truncated {}
 #[cfg_attr(optimised, inline(always))]
 fn by_inversion<T: Elementary>(below: T, above: T, mass: T, [first, second]: [T; 2]) -> T {
     let last_bit = power_of_two::<f64>(-(T::Float::WIDTH as i32));
-    let near = ((first.abs() - 1.0) + second.abs() * (4.0 * last_bit)) * (mass * last_bit);
-    let (far, is_upper) = (mass - near, first.lt(first.of(0.0)));
-    let (lower, upper) = (is_upper.select(far, near), is_upper.select(near, far));
+    // Just under 2, so that rounding cannot cancel the first word.
+    let spread = first.of(2.0 * last_bit).below();
+    let from_end = (first + second * spread) * (mass * last_bit);
+    let (zero, is_upper) = (first.of(0.0), first.lt(first.of(0.0)));
+    let lower = is_upper.select(mass + from_end, from_end);
+    let upper = is_upper.select(zero, mass) - from_end;
     ((below - 0.5) + lower).quantile(below + lower, above + upper)
 }
 

@@ -165,10 +165,11 @@ macro_rules! family {
                 let (outside, above) = (upper_tail(a.abs()), upper_tail(b));
                 let (below, from_a) =
                     if a < 0.0 { (outside, 1.0 - outside) } else { (1.0 - outside, outside) };
-                let share = (signed(first).abs() - 1.0) + signed(second).abs() * (4.0 / RANGE);
-                let (mass, part) = (from_a - above, share * ((from_a - above) / RANGE));
+                let (mass, share) =
+                    (from_a - above, signed(first) + signed(second) * (2.0 / RANGE).next_down());
+                let part = share * (mass / RANGE);
                 let (lower, upper) =
-                    if signed(first) < 0.0 { (mass - part, part) } else { (part, mass - part) };
+                    if share < 0.0 { (mass + part, -part) } else { (part, mass - part) };
                 (mean, step, quantile((below - 0.5) + lower, below + lower, above + upper), 0.0)
             };
 

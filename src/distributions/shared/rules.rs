@@ -13,8 +13,8 @@ pub struct Rules<const N: usize> {
 impl<const N: usize> Rules<N> {
     #[inline(always)]
     pub fn check<F: Float>(&self, parameters: [F; N]) -> Result<(), Error> {
-        for index in 0..N {
-            self.each[index].check(self.names[index], parameters[index])?;
+        for ((rule, name), value) in self.each.iter().zip(self.names).zip(parameters) {
+            rule.check(name, value)?;
         }
         for &rule in self.span {
             let [low, high] = [parameters[N - 2], parameters[N - 1]];

@@ -64,8 +64,8 @@ impl<F: Real, L: Law<N, K>, const N: usize, const K: usize> Constants<F, K>
     #[cfg_attr(optimised, inline(always))]
     fn at<S: Simd, const U: usize>(&self, simd: S, offset: usize) -> [Pack<F, S, U>; K] {
         let mut parameters = [Pack::splat(simd, F::default()); N];
-        for index in 0..N {
-            parameters[index] = Pack::load_parameter(simd, self.0[index], offset);
+        for (pack, &parameter) in parameters.iter_mut().zip(&self.0) {
+            *pack = Pack::load_parameter(simd, parameter, offset);
         }
         L::constants(parameters)
     }

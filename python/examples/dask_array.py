@@ -16,8 +16,8 @@ SEED = 42
 ROWS, COLUMNS = 4001, 1003
 
 
-def rows_of_normals(block_info: dict[None, dict[str, Any]]) -> NDArray[np.floating[Any]]:
-    (first_row, end_row), _ = block_info[None]["array-location"]
+def rows_of_normals(block_info: dict[None, dict[str, Any]]) -> NDArray[np.float64]:
+    first_row, end_row = map(int, block_info[None]["array-location"][0])
     # Dask already keeps every core busy.
     rng = gaussfill.Generator(SEED, parallel=False)
     rng.seek_normal(first_row * COLUMNS)

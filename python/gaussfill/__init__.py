@@ -1,15 +1,23 @@
-"""Fast Gaussian variates for NumPy, with the same bits on every CPU and at any thread count."""
+"""Fast Gaussian variates for NumPy, with the same bits on every CPU and at any thread count.
 
-from ._native import Generator, __version__, backends, fill_normal
-from ._seeding import Seed
+>>> rng = gaussfill.default_rng(42)
+>>> rng.normal(10.0, 2.0, size=3).round(2)
+array([ 9.69,  9.29, 12.35])
+"""
 
-__all__ = ["Generator", "__version__", "backends", "default_rng", "fill_normal"]
+from . import random as random
+from ._bit_generator import BitGenerator
+from ._generator import Generator, default_rng
+from ._native import __version__, backends, fill_normal, inverse_cdf, set_thread_limit, thread_limit
 
-
-def default_rng(seed: Seed | Generator = None) -> Generator:
-    """Return the generator of a seed, or a given generator as it is.
-
-    The seed is a non-negative integer, a sequence of them, a `numpy.random.SeedSequence`,
-    or None for a key from the operating system.
-    """
-    return seed if isinstance(seed, Generator) else Generator(seed)
+__all__ = [
+    "BitGenerator",
+    "Generator",
+    "__version__",
+    "backends",
+    "default_rng",
+    "fill_normal",
+    "inverse_cdf",
+    "set_thread_limit",
+    "thread_limit",
+]

@@ -6,7 +6,21 @@ import gaussfill
 import numpy as np
 import pytest
 
-METHODS = ["standard_normal", "random", "normal", "uniform", "lognormal", "multivariate_normal"]
+# Each method that replaces NumPy's, with the arguments that it needs.
+METHODS = {
+    "standard_normal": (),
+    "random": (),
+    "normal": (),
+    "uniform": (),
+    "lognormal": (),
+    "multivariate_normal": ([0, 1], np.eye(2)),
+    "standard_exponential": (),
+    "exponential": (),
+    "standard_gamma": (2,),
+    "gamma": (2,),
+    "chisquare": (2,),
+    "standard_t": (2,),
+}
 EXCEPTIONS = (MemoryError, OverflowError, TypeError, ValueError)
 SIZES = [None, 0, 5, (), (2, 3), [2, 3], (0, 4), np.int32(3), np.array([2, 3]), (1,) * 40]
 BAD_SIZES = [-1, (2, -1), 2.0, "3", (2, None), 2**45, 2**62, 2**70, (2**40, 2**40), (1,) * 99]
@@ -58,13 +72,12 @@ def test_argument_names(method):
 @pytest.mark.parametrize("size", SIZES + BAD_SIZES, ids=str)
 @pytest.mark.parametrize("method", METHODS)
 def test_sizes(method, size):
-    arguments = ([0, 1], np.eye(2)) if method == "multivariate_normal" else ()
-    assert_like_numpy(lambda rng: getattr(rng, method)(*arguments, size=size))
+    assert_like_numpy(lambda rng: getattr(rng, method)(*METHODS[method], size=size))
 
 
 @pytest.mark.parametrize("size", [None, (), 3, 4, (2, 3), (5, 2, 3), (2, 1)], ids=str)
 @pytest.mark.parametrize("pair", PAIRS, ids=lambda pair: str(pair)[:30])
-@pytest.mark.parametrize("method", ["normal", "uniform", "lognormal"])
+@pytest.mark.parametrize("method", ["normal", "uniform", "lognormal", "gamma"])
 def test_broadcasting(method, pair, size):
     assert_like_numpy(lambda rng: getattr(rng, method)(*pair, size))
 
@@ -76,8 +89,8 @@ def test_unbounded_uniforms(bounds):
 
 
 @pytest.mark.parametrize("size", [None, 3])
-@pytest.mark.parametrize("dtype", [float, "f", np.float32, None, int, "f2", ">f8", "nonsense"])
-@pytest.mark.parametrize("method", ["standard_normal", "random"])
+@pytest.mark.parametrize("dtype", [float, "f", np.float32, None, int, "g", ">f8", "nonsense"])
+@pytest.mark.parametrize("method", ["standard_normal", "random", "standard_exponential"])
 def test_dtypes(method, dtype, size):
     assert_like_numpy(lambda rng: getattr(rng, method)(size, dtype))
 

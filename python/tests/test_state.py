@@ -6,6 +6,7 @@ import pickle
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import gaussfill
 import numpy as np
@@ -43,26 +44,22 @@ def test_an_impossible_spawn_raises_at_once():
         default_rng(1).spawn(10**13)
 
 
-@pytest.mark.parametrize(
-    "clone", [copy.copy, copy.deepcopy, lambda x: pickle.loads(pickle.dumps(x))]
-)
-def test_a_copy_keeps_everything(clone):
-    def use(rng):
-        draws = [
-            draw(3, dtype).tolist() for draw in (rng.standard_normal, rng.random) for dtype in "df"
-        ]
-        return draws, rng.spawn(2)[1].random(), rng.parallel, rng.backend
-
-    rng = Generator(1, parallel=False, backend=gaussfill.backends()[-1])
-    use(rng)
-    assert use(clone(rng)) == use(rng)
-
-
 def test_a_stored_pickle_opens():
     stored, rng = pickle.loads(STORED_PICKLE), default_rng(42)
     assert stored.standard_normal() == rng.standard_normal(4)[3]
     assert stored.spawn(1)[0].random() == rng.spawn(3)[2].random()
     assert not stored.parallel
+
+
+def test_the_first_releases_pickle_file_opens():
+    # Written by commit b7f8570, with the values that the generator went on to give there.
+    stored = pickle.loads(Path(__file__).with_name("b7f8570.pickle").read_bytes())
+    rng = stored["rng"]
+    assert type(rng) is Generator and stored["again"] is rng and not rng.parallel
+    assert rng.backend == ("sse2" if "sse2" in gaussfill.backends() else gaussfill.backends()[0])
+    draws = [draw(None, dtype) for draw in (rng.standard_normal, rng.random) for dtype in "df"]
+    assert [*draws, rng.spawn(1)[0].random()] == stored["next"]
+    assert stored["plain"].bit_generator.state == default_rng(42).bit_generator.state
 
 
 def test_a_checkpoint_may_be_any_bytes_like_object():

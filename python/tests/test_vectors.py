@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 TEXT = (Path(__file__).parents[2] / "tests" / "vectors.txt").read_text()
-LINES = [line for line in TEXT.splitlines() if not line.startswith(("#", "box_muller", "words"))]
+LINES = [line for line in TEXT.splitlines() if not line.startswith(("#", "box_muller"))]
 
 
 @pytest.mark.parametrize("backend", gaussfill.backends())
@@ -38,6 +38,15 @@ def test_vector(line, backend):
     if kind == "add_normal":
         values = np.full(size, arguments[0], dtype)
         rng.add_normal(values, arguments[1])
+    elif kind == "inverse_cdf":
+        values = gaussfill.inverse_cdf(rng.random(size, dtype))
+    elif kind.startswith("keyed"):
+        n = int(arguments[0])
+        ids = np.arange(size // n, dtype=np.uint64) * np.uint64(0x9E3779B97F4A7C15)
+        values = getattr(rng, kind)(ids, int(start), n, dtype=dtype).ravel()
+    elif kind == "words":
+        word = np.dtype(dtype.replace("float", "uint"))
+        values = rng.integers(0, np.iinfo(word).max, size, word, endpoint=True)
     else:
         values = getattr(rng, kind)(*arguments, size=size, dtype=dtype).ravel()
     bits = values.view(f"u{values.itemsize}").astype(np.uint64)

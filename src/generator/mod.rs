@@ -169,6 +169,18 @@ impl Generator {
     pub fn uniform<F: Float>(&mut self) -> F {
         Reading::Unit.of_one(self.word::<F>())
     }
+
+    /// Fills `out` with the next raw words: those behind `f64` uniforms.
+    #[inline]
+    pub fn fill_u64(&mut self, out: &mut [u64]) {
+        self.reader::<f64>().fill_words(Unchanged, Blank::from(out));
+    }
+
+    /// Fills `out` with the next raw words: those behind `f32` uniforms.
+    #[inline]
+    pub fn fill_u32(&mut self, out: &mut [u32]) {
+        self.reader::<f32>().fill_words(Unchanged, Blank::from(out));
+    }
 }
 
 /// Positions. Each sequence is a cycle of 2^64 values: after `u64::MAX` comes 0.

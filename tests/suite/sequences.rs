@@ -159,6 +159,19 @@ fn threads_give_the_serial_bits<F: Tested>() {
     }
 }
 
+#[test]
+fn raw_words_are_the_uniforms_words() {
+    for mut rng in generators() {
+        let (mut wide, mut narrow) = ([0; 1003], [0; 1003]);
+        for range in [0..3, 3..900, 900..1003] {
+            rng.fill_u64(&mut wide[range.clone()]);
+            rng.fill_u32(&mut narrow[range]);
+        }
+        assert!(double::words(KEY, 0).take(1003).eq(wide));
+        assert!(single::words(KEY, 0).take(1003).eq(narrow));
+    }
+}
+
 fn textbook(u1: f64, quadrant: u32, t: f64, half: usize) -> f64 {
     // Whole quarter turns are taken exactly, as adding them to the angle would round it.
     let (sin, cos) = (t * FRAC_PI_2).sin_cos();

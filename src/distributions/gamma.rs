@@ -61,7 +61,6 @@ impl Law<2, 5> for Cubed {
 impl Method<5> for Cubed {
     const NORMALS: usize = 1;
     const WORDS: usize = 1;
-    const IS_WIDE: bool = true;
     const READING: Reading = Reading::Exponential;
     const RETRIES: Option<Domain> = Some(Domain::GammaRetry);
 

@@ -49,7 +49,6 @@ impl Law<1, 1> for Polar {
 
 impl Method<1> for Polar {
     const NORMALS: usize = 2;
-    const IS_WIDE: bool = true;
 
     #[cfg_attr(optimised, inline(always))]
     fn attempt<T: Elementary>([inverse]: [T; 1], draws: Draws<T>) -> Attempt<T> {

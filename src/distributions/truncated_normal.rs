@@ -88,7 +88,6 @@ fn distance<T: Elementary>(from: T, to: T, unit: T) -> T {
 impl Method<9> for Truncated {
     const WORDS: usize = 2;
     const READING: Reading = Reading::Signed;
-    const IS_WIDE: bool = true;
     const RETRIES: Option<Domain> = Some(Domain::TruncatedRetry);
 
     #[cfg_attr(optimised, inline(always))]

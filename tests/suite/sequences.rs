@@ -70,8 +70,13 @@ fn a_seek_lands_on_any_index<F: Tested>() {
 
 fn the_sequence_wraps_after_the_last_index<F: Tested>() {
     for mut rng in generators() {
-        for (before, after) in [(1, 0), (1, 1), (200, 200), (300_001, 300_000)] {
+        for (before, after) in
+            [(1, 0), (1, 1), (200, 200), (F::BLOCK + 99, 2 * F::BLOCK), (300_001, 300_000)]
+        {
             let start = u64::MAX - (before as u64 - 1);
+            rng.seek_uniform::<F>(start);
+            let expected = F::reference_uniforms(KEY, start, before + after);
+            assert_same(&filled(before + after, |out| rng.fill_uniform(out)), &expected);
             rng.seek_normal::<F>(start);
             let expected =
                 [F::reference_normals(KEY, start, before), F::reference_normals(KEY, 0, after)];

@@ -1,13 +1,13 @@
 //! The functions that distributions use, on one value or on a pack.
 
 use super::number::{Number, One};
-use super::pack::Pack;
+use super::pack::{Pack, Packed};
 use super::real::Real;
 use super::{exp, gaussian, log};
 use crate::backend::Backend;
 use crate::float::Float;
 use crate::kernel::compiled;
-use fearless_simd::{dispatch, prelude::*};
+use fearless_simd::prelude::*;
 
 macro_rules! elementary {
     ($($(#[$doc:meta])* $module:ident::$name:ident($($argument:ident),*);)*) => {
@@ -26,11 +26,22 @@ macro_rules! elementary {
         impl<F: Float> Elementary for One<F> {$(
             #[inline]
             fn $name(self $(, $argument: Self)*) -> Self {
+                struct Job<F> {
+                    x: F,
+                    $($argument: F,)*
+                }
+                impl<F: Real> Packed for Job<F> {
+                    type Output = F;
+                    const SIZE: usize = 1;
+
+                    #[cfg_attr(optimised, inline(always))]
+                    fn run<S: Simd, const U: usize>(self, simd: S) -> F {
+                        let x = Pack::<F, S, U>::splat(simd, self.x);
+                        x.$name($(Pack::splat(simd, self.$argument)),*).0[0][0]
+                    }
+                }
                 fn of_one<F: Real>(x: F $(, $argument: F)*) -> F {
-                    dispatch!(Backend::best().level(), simd => {
-                        let x = Pack::<F, _, 1>::splat(simd, x);
-                        x.$name($(Pack::splat(simd, $argument)),*).0[0][0]
-                    })
+                    Job { x $(, $argument)* }.dispatch(Backend::best())
                 }
                 Self(compiled!(F, of_one as fn(F $(, $argument: F)*) -> F)(self.0 $(, $argument.0)*))
             }

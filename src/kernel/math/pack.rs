@@ -52,9 +52,9 @@ pub(crate) use registers;
 /// Work that is generic over the instruction set and the pack size.
 pub trait Packed: Sized {
     type Output;
-    /// Whether its long polynomials repay twice the code. It takes eight chains to keep two
-    /// multiply-add units busy.
-    const IS_WIDE: bool = false;
+    /// The pack size on AVX-512: 1, 4 or 8. Sets with half the registers take half. Eight chains keep
+    /// two multiply-add units busy, which repays twice the code only for long polynomials.
+    const SIZE: usize = 4;
 
     fn run<S: Simd, const U: usize>(self, simd: S) -> Self::Output;
 
@@ -65,16 +65,37 @@ pub trait Packed: Sized {
     }
 }
 
-/// Where a multiply-add is emulated it is many operations: much code, and no idle time to fill.
 #[cfg_attr(optimised, inline(always))]
 fn run_on<S: Simd, P: Packed>(simd: S, work: P) -> P::Output {
-    if const { S::u64s::LEN == 2 && !cfg!(target_arch = "aarch64") } {
-        work.run::<S, 1>(simd)
-    } else if const { S::u64s::LEN == 8 && P::IS_WIDE } {
-        work.run::<S, 8>(simd)
-    } else {
-        work.run::<S, 4>(simd)
+    #[cfg(target_feature = "sse2")]
+    if const { S::u64s::LEN == 2 } {
+        return run_on_sse2(simd.level(), work);
     }
+    if const { pack_size::<S, P>() == 8 } {
+        work.run::<S, 8>(simd)
+    } else if const { pack_size::<S, P>() == 4 } {
+        work.run::<S, 4>(simd)
+    } else if const { pack_size::<S, P>() == 2 } {
+        work.run::<S, 2>(simd)
+    } else {
+        work.run::<S, 1>(simd)
+    }
+}
+
+/// Where a multiply-add is emulated it is many operations: much code, and no idle time to fill.
+const fn pack_size<S: Simd, P: Packed>() -> usize {
+    match S::u64s::LEN {
+        8 => P::SIZE,
+        2 if !cfg!(target_arch = "aarch64") => 1,
+        _ => P::SIZE.div_ceil(2),
+    }
+}
+
+/// SSE4.2 would gain little from a copy of its own.
+#[cfg(target_feature = "sse2")]
+#[inline(never)]
+fn run_on_sse2<P: Packed>(level: fearless_simd::Level, work: P) -> P::Output {
+    work.run::<_, 1>(level.as_sse2().expect("the build is for SSE2"))
 }
 
 /// The bytes of the largest pack. Scratch that is padded to it can be read in whole packs.

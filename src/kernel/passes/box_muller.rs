@@ -4,29 +4,37 @@ use crate::backend::Backend;
 use crate::cells::Blank;
 use crate::float::Float;
 use crate::kernel::compiled;
-use crate::kernel::math::Pack;
 use crate::kernel::math::angle::{cos, place, sin_over_t};
 use crate::kernel::math::log::{radius, reduce};
+use crate::kernel::math::pack::registers;
 use crate::kernel::math::real::{Floats, Real, power_of_two};
-use fearless_simd::{dispatch, prelude::*};
+use crate::kernel::math::{Pack, Packed};
+use fearless_simd::prelude::*;
 
 /// All four slices have one length.
 #[inline]
 pub fn transform_each<F: Float>(backend: Backend, u: [&[F]; 2], z: [Blank<'_, F>; 2]) {
     fn run<F: Real>(backend: Backend, u: [&[F]; 2], z: [Blank<'_, F>; 2]) {
-        dispatch!(backend.level(), simd => run_on(simd, u, z));
+        Job(u, z).dispatch(backend);
     }
     compiled!(F, run as fn(Backend, [&[F]; 2], [Blank<'_, F>; 2]))(backend, u, z);
 }
 
-#[cfg_attr(optimised, inline(always))]
-fn run_on<F: Real, S: Simd>(simd: S, [u1, u2]: [&[F]; 2], [mut z1, mut z2]: [Blank<'_, F>; 2]) {
-    for offset in (0..u1.len()).step_by(Floats::<F, S>::LEN) {
-        let Pack([u1]) = Pack::<F, S, 1>::load(simd, &u1[offset..]);
-        let Pack([u2]) = Pack::<F, S, 1>::load(simd, &u2[offset..]);
-        let [x, y] = transform::<F, S>(u1, u2);
-        Pack::<F, S, 1>([x]).put(&mut z1);
-        Pack::<F, S, 1>([y]).put(&mut z2);
+struct Job<'a, 'b, F>([&'a [F]; 2], [Blank<'b, F>; 2]);
+
+impl<F: Real> Packed for Job<'_, '_, F> {
+    type Output = ();
+
+    #[cfg_attr(optimised, inline(always))]
+    fn run<S: Simd, const U: usize>(self, simd: S) {
+        let (Self([u1, u2], [mut z1, mut z2]), len) = (self, Pack::<F, S, U>::LEN);
+        for (u1, u2) in u1.chunks(len).zip(u2.chunks(len)) {
+            let (Pack(u1), Pack(u2)) =
+                (Pack::<F, S, U>::load(simd, u1), Pack::<F, S, U>::load(simd, u2));
+            let pairs = registers!(i => transform::<F, S>(u1[i], u2[i]));
+            Pack::<F, S, U>(registers!(i => pairs[i][0])).put(&mut z1);
+            Pack::<F, S, U>(registers!(i => pairs[i][1])).put(&mut z2);
+        }
     }
 }
 

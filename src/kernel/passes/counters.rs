@@ -24,16 +24,22 @@ pub type Planes<'a> = [&'a mut [u64]; 4];
 
 /// Replaces each counter by its Threefry. Words that all counters share need not be in the planes.
 pub fn hash(source: &Source, shared: [Option<u64>; 4], planes: &mut Planes<'_>) {
-    dispatch!(source.backend.level(), simd => hash_on(simd, source.key, shared, planes));
+    Hash(&source.key, &shared, planes).dispatch(source.backend);
 }
 
-/// Eight counters fill the registers of a narrower set. AVX-512 needs more to keep busy.
-#[cfg_attr(optimised, inline(always))]
-fn hash_on<S: Simd>(simd: S, key: [u64; 4], shared: [Option<u64>; 4], planes: &mut Planes<'_>) {
-    if const { S::u64s::LEN < 8 } {
-        hash_in::<S, u64x8<S>>(simd, key, shared, planes);
-    } else {
-        hash_in::<S, [[u64x8<S>; 2]; 2]>(simd, key, shared, planes);
+struct Hash<'a, 'b>(&'a [u64; 4], &'a [Option<u64>; 4], &'a mut Planes<'b>);
+
+impl Packed for Hash<'_, '_> {
+    type Output = ();
+
+    /// Eight counters fill the registers of a narrower set. AVX-512 needs more to keep busy.
+    #[cfg_attr(optimised, inline(always))]
+    fn run<S: Simd, const U: usize>(self, simd: S) {
+        if const { S::u64s::LEN < 8 } {
+            hash_in::<S, u64x8<S>>(simd, *self.0, *self.1, self.2);
+        } else {
+            hash_in::<S, [[u64x8<S>; 2]; 2]>(simd, *self.0, *self.1, self.2);
+        }
     }
 }
 

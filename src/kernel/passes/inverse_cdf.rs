@@ -21,7 +21,7 @@ struct Job<'a, F>(&'a [F], Blank<'a, F>);
 
 impl<F: Real> Packed for Job<'_, F> {
     type Output = ();
-    const IS_WIDE: bool = true;
+    const SIZE: usize = 8;
 
     #[cfg_attr(optimised, inline(always))]
     fn run<S: Simd, const U: usize>(self, simd: S) {

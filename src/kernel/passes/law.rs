@@ -30,8 +30,6 @@ pub(crate) trait Method<const K: usize> {
     /// How many words it takes: two at the most.
     const WORDS: usize = 0;
     const READING: Reading = Reading::Unit;
-    /// See [`Packed::IS_WIDE`](crate::kernel::math::Packed::IS_WIDE).
-    const IS_WIDE: bool = false;
     /// Where the draws for its retries come from, if it can reject.
     const RETRIES: Option<Domain> = None;
     const PLACES: Places = Places { normals: Self::NORMALS as u64, words: Self::WORDS as u64 };

@@ -75,7 +75,7 @@ struct Job<'a, F: Real, M, C, const K: usize>(C, Tile<'a, F>, PhantomData<M>);
 
 impl<F: Real, M: Method<K>, C: Constants<F, K>, const K: usize> Packed for Job<'_, F, M, C, K> {
     type Output = usize;
-    const IS_WIDE: bool = C::ARE_SHARED && M::IS_WIDE;
+    const SIZE: usize = if C::ARE_SHARED { 8 } else { 4 };
 
     #[cfg_attr(optimised, inline(always))]
     fn run<S: Simd, const U: usize>(self, simd: S) -> usize {

@@ -82,7 +82,7 @@ pub struct Engine<K: Kind> {
 /// Starting. A new stream's first value waits for the whole start, so seeding, filling the pipeline
 /// and the first group are one run in registers. That run cannot reseed, so it must fit a block.
 impl<K: Kind> Engine<K> {
-    const BLOCK: u64 = (BLOCK_GROUPS * K::GROUP) as u64;
+    pub const BLOCK: u64 = (BLOCK_GROUPS * K::GROUP) as u64;
     /// The values that leave the lanes at the start.
     const START_LEN: u64 = ((K::GROUPS_IN_FLIGHT + 1) * K::GROUP) as u64;
 
@@ -155,8 +155,16 @@ impl<K: Kind> Engine<K> {
 
     /// Zero at a block's start, which sends the next run to `run_across_blocks` to seed the lanes.
     #[inline(always)]
-    fn left_in_block(&self) -> usize {
+    pub(super) fn left_in_block(&self) -> usize {
         (self.lanes_position.wrapping_neg() % Self::BLOCK) as usize
+    }
+
+    /// From a block's start, with nothing in flight: passes over that block, and returns its lanes.
+    #[inline(always)]
+    pub(super) fn lend_block(&mut self, source: &Source) -> [Row; 4] {
+        reseed(&mut self.lanes, source, K::ID, self.lanes_position / Self::BLOCK);
+        self.lanes_position = self.lanes_position.wrapping_add(Self::BLOCK);
+        self.lanes
     }
 
     #[inline(never)]

@@ -2,7 +2,7 @@
 
 use super::engine::{Cache, Engine, Kind, Loop, Source};
 use super::sequence::Map;
-use crate::cells::{Blank, Cells};
+use crate::cells::{Blank, Cells, Pieces};
 use crate::float::{Float, Scalar};
 use crate::kernel::bits::xoshiro::{Strip, Xoshiro};
 use crate::kernel::bits::{Reading, split_words};
@@ -10,7 +10,7 @@ use crate::kernel::compiled;
 use crate::kernel::math::real::{Bits, Floats, Real};
 use crate::kernel::math::{Condition, Number, One, Pack};
 use core::marker::PhantomData;
-use fearless_simd::prelude::*;
+use fearless_simd::{dispatch, prelude::*};
 
 #[derive(Clone)]
 pub struct Words<F>(PhantomData<F>);
@@ -49,10 +49,41 @@ pub fn run<F: Real, T: Shape<F, Out: Copy + Send>>(
     engine: &mut Engine<Words<F>>,
     source: &Source,
     shape: T,
-    out: Blank<'_, T::Out>,
+    mut out: Blank<'_, T::Out>,
     for_buffer: &mut [F::Word],
 ) {
+    let two_blocks = 2 * Engine::<Words<F>>::BLOCK as usize;
+    if out.len() >= two_blocks + engine.left_in_block() {
+        engine.run(source, Stepped(shape), out.take(engine.left_in_block()), &mut []);
+        dispatch!(source.backend.level(), simd => put_block_pairs(simd, engine, source, shape, &mut out));
+    }
     engine.run(source, Stepped(shape), out, for_buffer);
+}
+
+/// Where one register holds all the lanes, each xoshiro step waits for the last. Two blocks at once
+/// fill that time. Narrower sets have no time to spare, and leave `out` as it is.
+#[cfg_attr(optimised, inline(always))]
+fn put_block_pairs<F: Real, S: Simd, T: Shape<F, Out: Copy + Send>>(
+    simd: S,
+    engine: &mut Engine<Words<F>>,
+    source: &Source,
+    shape: T,
+    out: &mut Blank<'_, T::Out>,
+) {
+    if const { Strip::<S>::COUNT == 1 } {
+        let (strip, block) = (Strip { simd, index: 0 }, Engine::<Words<F>>::BLOCK as usize);
+        while out.len() >= 2 * block {
+            let lanes = [engine.lend_block(source), engine.lend_block(source)];
+            let (mut first, mut second) =
+                (Xoshiro::load(strip, &lanes[0]), Xoshiro::load(strip, &lanes[1]));
+            let (mut first_cells, mut second_cells) = (out.take(block), out.take(block));
+            let group = Words::<F>::GROUP;
+            for _ in 0..block / group {
+                put::<F, S, T>(strip, &mut first, shape, first_cells.take(group));
+                put::<F, S, T>(strip, &mut second, shape, second_cells.take(group));
+            }
+        }
+    }
 }
 
 /// The map from [0, 1) to [low, high): `low`, the width, and the greatest value to give.

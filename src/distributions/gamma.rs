@@ -99,7 +99,7 @@ impl Method<5> for Cubed {
 
         // The surplus is a fresh exponential, since that law has no memory. Shrinking in two halves
         // keeps what a large scale brings back from under the least float.
-        let half = is_small.select((surplus.max(zero) * shrink).exp(), one);
+        let half = is_small.select((surplus * shrink).exp(), one);
         Attempt { value: (unscaled * half) * (scale * half), rejected }
     }
 }

@@ -40,10 +40,10 @@ macro_rules! elementary {
                         x.$name($(Pack::splat(simd, self.$argument)),*).0[0][0]
                     }
                 }
-                fn of_one<F: Real>(x: F $(, $argument: F)*) -> F {
-                    Job { x $(, $argument)* }.dispatch(Backend::best())
+                fn of_one<F: Real>(backend: Backend, x: F $(, $argument: F)*) -> F {
+                    Job { x $(, $argument)* }.dispatch(backend)
                 }
-                Self(compiled!(F, of_one as fn(F $(, $argument: F)*) -> F)(self.0 $(, $argument.0)*))
+                Self(compiled!(F, of_one as fn(Backend, F $(, $argument: F)*) -> F)(Backend::best(), self.0 $(, $argument.0)*))
             }
         )*}
     };

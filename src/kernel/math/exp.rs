@@ -16,7 +16,8 @@ pub fn exp<F: Real, S: Simd, const U: usize>(mut x: Pack<F, S, U>) -> Pack<F, S,
     let (n, r) = reduce(x);
     let near_one = r.polynomial(F::EXP);
     if !is_extreme {
-        return times_power(near_one, n);
+        // The same bits. A pack is short of multipliers, and a lone value of time.
+        return if U > 1 { times_power(near_one, n) } else { near_one * times_power(x.of(1.0), n) };
     }
     // In two halves, each a normal number, so that the result can overflow or be subnormal.
     let half = (n - integers::<F>()) * 0.5 + integers::<F>();

@@ -58,12 +58,33 @@ fn sampled<F: Tested>(distribution: &MultivariateNormal<F>) -> Vec<f64> {
     matrix(n, |i, j| x.chunks(n).map(|x| x[i] * x[j]).sum::<f64>() / 4000.0)
 }
 
+fn checksum_of<F: Tested>(distribution: &MultivariateNormal<F>) -> u64 {
+    draws(distribution, 7).iter().fold(0, |sum, x| sum.rotate_left(5).wrapping_add(x.to_bits()))
+}
+
+fn checksum<F: Tested, C: Tested>(covariance: &[f64]) -> u64 {
+    checksum_of(&accepted::<F, C>(covariance))
+}
+
+#[test]
+fn small_pivots_widened_types_and_repairs_keep_their_bits() {
+    assert_eq!(checksum::<f32, f32>(&matrix(200, |i, j| 1.0 + 4e-6 * delta(i, j))), 0x77591f7b06bcc9f9);
+    assert_eq!(checksum::<f64, f32>(&released_covariances()[4]), 0xe1ba04e90c51db25);
+    let banded = matrix(12, |i, j| delta(i, j) + 0.9 * delta(i.abs_diff(j), 1));
+    let repaired = MultivariateNormal::repaired(&[0f64; 12], &banded, 0.0).unwrap();
+    assert_eq!(checksum_of(&repaired), 0x3653fe4979edebea);
+}
+
+/// As in a posterior computed in `f32`: the error is large only beside its own small variance.
+#[test]
+fn an_error_that_is_negligible_beside_a_related_variance_is_rounding() {
+    let mut covariance = matrix(100, delta);
+    (covariance[1], covariance[100], covariance[101]) = (0.03, 0.03, 9e-4 - 7e-7);
+    assert!((6e-7..8e-7).contains(&accepted::<f32, f32>(&covariance).discrepancy()));
+}
+
 #[test]
 fn released_factors_keep_their_bits() {
-    fn checksum<F: Tested, C: Tested>(covariance: &[f64]) -> u64 {
-        let x = draws(&accepted::<F, C>(covariance), 7);
-        x.iter().fold(0, |sum, x| sum.rotate_left(5).wrapping_add(x.to_bits()))
-    }
     let expected = [
         [0x343d4ce8d29e1980, 0xe277c2132d5b0f03],
         [0x254411fa51eacf0b, 0x0f92f195b96c34b3],

@@ -247,15 +247,18 @@ impl Factor {
         let (pivot, epsilon) = (self.variables[place], Covariance::<C, T>::EPSILON);
         let [narrow, wide] =
             [n.min(4), n].map(|growth| Covariance::<C, T>::correlation_tolerance(growth as f64));
-        // The largest error beyond the narrow tolerance, and whether any is beyond the wide one.
+        let negligible = narrow * covariance.related[pivot.index];
+        // An error between the two tolerances is allowed only if rounding can grow to its size.
         let (mut worst, mut worst_place, mut is_allowed) = (0.0, place, true);
         for (i, other) in self.variables.iter().enumerate().skip(place) {
             let error = self.column[i].abs();
             let (scale, units) = (other.size * pivot.size, other.unit * pivot.unit);
             let slack =
                 if task == Task::Try { 0.0 } else { covariance.slack(other.index, pivot.index) };
-            is_allowed &= error <= wide * scale + slack;
-            if error > narrow * scale + slack && error > worst {
+            let is_possible = error <= wide * scale + slack;
+            let is_doubtful = error > narrow * scale + slack && error * units > negligible;
+            is_allowed &= is_possible;
+            if (is_doubtful || !is_possible) && error > worst {
                 (worst, worst_place) = (error, i);
             }
             let numpy_scale = 1.0 + scale * units;

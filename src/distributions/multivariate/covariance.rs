@@ -53,7 +53,7 @@ pub struct Covariance<'a, C, T> {
     is_symmetric: bool,
     pub std_devs: Vec<f64>,
     /// For each variable, the largest variance among those that it is correlated with.
-    related: Vec<f64>,
+    pub related: Vec<f64>,
     /// The error allowed in a variable that is correlated with no large one.
     least_allowance: f64,
     /// The faults that show without factoring.

@@ -5,10 +5,11 @@
 //! 1/2 bounds the product's error in ULP, for every pairing.
 
 use crate::oracle::{self, Precise};
+use crate::statistics::normal_cdf;
 use gaussfill::reference::{double, single};
 use gaussfill::{Float, Generator, LogNormal};
 use rayon::prelude::*;
-use std::f64::consts::{FRAC_1_SQRT_2, FRAC_PI_2, LN_2};
+use std::f64::consts::{FRAC_1_SQRT_2, FRAC_PI_2, LN_2, TAU};
 use std::ops::RangeInclusive;
 
 const BATCH: usize = 1 << 14;
@@ -99,6 +100,48 @@ pub fn of_single(samples: usize, exp_step: usize) -> Errors {
             of_exp(&bits.into_iter().map(f32::from_bits).flat_map(|x| [x, -x]).collect::<Vec<_>>())
         })),
     }
+}
+
+/// The worst error of `inverse_cdf` in `f64`, in ULP: on `samples` inputs of each of three kinds,
+/// and around each power of two, its mirror images, and the change of polynomial.
+pub fn of_double_quantiles(samples: usize) -> f64 {
+    let change = 0.5 - (0.25 - 2f64.powi(-11)).sqrt();
+    let powers = (-1074..0).map(|exponent| libm::scalbn(1.0, exponent));
+    let centres = powers.chain([change]).flat_map(|p| [p, 0.5 - p, 0.5 + p, 1.0 - p]);
+    let mut edges: Vec<f64> = around(centres).filter(|&p| p > 0.0 && p < 1.0).collect();
+    edges.sort_unstable_by(f64::total_cmp);
+    edges.dedup();
+    let of = |p: &[f64]| of_quantiles(p, oracle::quantile);
+    // Even in p, even in its logarithm, and the same over the tail that uniforms reach.
+    let kinds: [fn(f64) -> f64; 3] =
+        [|u| u.max(1e-300), |u| (-1.0 - 1073.0 * u).exp2(), |u| (-1.0 - 32.0 * u).exp2()];
+    let of_kind = |kind: fn(f64) -> f64| {
+        sampled(samples, |units| of(&units.iter().map(|&u| kind(u)).collect::<Vec<_>>()))
+    };
+    worse(par_worst(edges.par_chunks(BATCH).map(of)), worst(kinds.map(of_kind)))
+}
+
+/// The same in `f32`, on every `step`th float in (0, 1). Here Newton's step needs only `f64`.
+pub fn of_single_quantiles(step: usize) -> f64 {
+    let exact = |p: f64, z: f64| {
+        let excess = match p {
+            ..0.25 => normal_cdf(z) - p,
+            0.75.. => (1.0 - p) - normal_cdf(-z),
+            _ => 0.5 * libm::erf(z * FRAC_1_SQRT_2) - (p - 0.5),
+        };
+        Precise::from(z - excess * (z * z / 2.0).exp() * TAU.sqrt())
+    };
+    par_worst(
+        (1..1f32.to_bits()).into_par_iter().step_by(step).chunks(BATCH).map(|bits| {
+            of_quantiles(&bits.into_iter().map(f32::from_bits).collect::<Vec<_>>(), exact)
+        }),
+    )
+}
+
+fn of_quantiles<F: Float>(p: &[F], exact: impl Fn(f64, f64) -> Precise) -> f64 {
+    let mut z = p.to_vec();
+    gaussfill::inverse_cdf_in_place(&mut z).unwrap();
+    worst(p.iter().zip(z).map(|(&p, z)| ulps(z, exact(p.into(), z.into()), 0)))
 }
 
 /// The kernel's own output against the formula, given each value's u1, angle and half.

@@ -1,5 +1,5 @@
-//! ln, sincos and exp to about 100 bits, in double-double arithmetic. It shares nothing with the
-//! library or its build script.
+//! ln, sincos, exp and the normal quantile to about 100 bits, in double-double arithmetic. It
+//! shares nothing with the library or its build script.
 
 use std::ops::{Add, Div, Mul, Neg, Sub};
 use std::sync::LazyLock;
@@ -32,6 +32,33 @@ pub fn direction(t: f64) -> [Precise; 2] {
 pub fn exp(x: f64) -> (Precise, i32) {
     let n = (x / LN_2.0).round();
     (ONE + exp_minus_one(Precise::from(x) - LN_2 * n.into()), n as i32)
+}
+
+/// The normal quantile of p, by one Newton step from `z`. That doubles the right digits of `z`, and
+/// moves a wrong `z` far.
+pub fn quantile(p: f64, z: f64) -> Precise {
+    if p > 0.5 {
+        return -quantile(1.0 - p, -z);
+    }
+    // A chance over the density at z.
+    let half_square = Precise::from(z) * (z / 2.0).into();
+    let (growth, exponent) = exp(half_square.0);
+    let inverse = growth * (ONE + half_square.1.into()) * (HALF_PI * 4.0.into()).sqrt();
+    let over_density = |chance: f64| inverse * libm::scalbn(chance, exponent).into();
+    let excess = if z > -5.0 {
+        // (Φ(z) - 1/2) / φ(z) = z + z³/3 + z⁵/15 + …
+        let (mut sum, mut term, mut odd) = (Precise::from(0.0), Precise::from(z), 1.0);
+        while term.0.abs() > 1e-32 * sum.0.abs() {
+            odd += 2.0;
+            (sum, term) = (sum + term, term * half_square / (odd / 2.0).into());
+        }
+        sum + inverse * libm::scalbn(1.0, exponent).into() * Precise::sum(0.5, -p)
+    } else {
+        // Laplace's continued fraction for Φ(z) / φ(z).
+        let fraction = |rest, k: i32| Precise::from(-z) + Precise::from(f64::from(k)) / rest;
+        ONE / (1..60).rev().fold(Precise::from(-z), fraction) - over_density(p)
+    };
+    Precise::from(z) - excess
 }
 
 fn exp_minus_one(x: Precise) -> Precise {

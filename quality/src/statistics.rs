@@ -1,7 +1,36 @@
 //! Tests of normality and independence. Each returns p-values: small ones reject.
 
-use statrs::distribution::{ChiSquared, ContinuousCDF};
+use statrs::distribution::{ChiSquared, ContinuousCDF, DiscreteCDF, Normal, Poisson};
 use std::f64::consts::{SQRT_2, TAU};
+
+const FALSE_ALARM_RATE: f64 = 1e-4;
+
+/// Whether the least of a family of p-values is at least the false-alarm rate over their number.
+pub fn accepts(p_values: impl IntoIterator<Item = f64>) -> bool {
+    let p_values: Vec<f64> = p_values.into_iter().collect();
+    println!(
+        "{} p-values, the least {:e}",
+        p_values.len(),
+        p_values.iter().copied().fold(1.0, f64::min)
+    );
+    p_values.iter().all(|&p| p >= FALSE_ALARM_RATE / p_values.len() as f64)
+}
+
+/// The normal with a uniform's quantile.
+pub fn to_normal(uniform: f64) -> f64 {
+    Normal::standard().inverse_cdf(uniform.max(1e-9))
+}
+
+/// Two-sided, for the count of a rare event.
+pub fn poisson(found: u64, expected: f64) -> f64 {
+    // The exact sums are slow for large counts, where this is as good.
+    if expected > 1e6 {
+        return two_sided((found as f64 - expected) / expected.sqrt());
+    }
+    let poisson = Poisson::new(expected).unwrap();
+    let at_least = found.checked_sub(1).map_or(1.0, |fewer| poisson.sf(fewer));
+    (2.0 * poisson.cdf(found).min(at_least)).min(1.0)
+}
 
 pub fn normal_cdf(z: f64) -> f64 {
     0.5 * libm::erfc(-z / SQRT_2)
@@ -71,4 +100,18 @@ pub fn correlation(a: &[f64], b: &[f64]) -> [f64; 2] {
         squares += (a * a - 1.0) * (b * b - 1.0) / 2.0;
     }
     [plain, squares].map(|sum| two_sided(sum / n.sqrt()))
+}
+
+/// The moments, Kolmogorov–Smirnov and chi-square.
+pub fn shape(z: &[f64]) -> Vec<f64> {
+    let whole = kolmogorov_smirnov(z.iter().map(|&z| normal_cdf(z)));
+    moments(z).into_iter().chain([whole, chi_square(z)]).collect()
+}
+
+/// The correlations between every two samples.
+pub fn all_pairs(samples: &[Vec<f64>]) -> Vec<f64> {
+    let with_earlier = |(i, a): (usize, &Vec<f64>)| {
+        samples[..i].iter().flat_map(|b| correlation(a, b)).collect::<Vec<_>>()
+    };
+    samples.iter().enumerate().flat_map(with_earlier).collect()
 }

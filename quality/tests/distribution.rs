@@ -3,23 +3,11 @@
 
 use gaussfill::{Float, Generator, LogNormal, MultivariateNormal};
 use gaussfill_quality::statistics::{
-    chi_square, correlation, kolmogorov_smirnov, moments, normal_cdf, polar,
+    accepts, all_pairs, correlation, kolmogorov_smirnov, polar, shape, to_normal, two_sided,
 };
-use gaussfill_quality::tails;
-use statrs::distribution::{ContinuousCDF, Normal};
+use gaussfill_quality::{battery, tails};
 
-const FALSE_ALARM_RATE: f64 = 1e-4;
 const LEN: usize = 1 << 23;
-
-fn accepts(p_values: impl IntoIterator<Item = f64>) -> bool {
-    let p_values: Vec<f64> = p_values.into_iter().collect();
-    println!(
-        "{} p-values, the least {:e}",
-        p_values.len(),
-        p_values.iter().copied().fold(1.0, f64::min)
-    );
-    p_values.iter().all(|&p| p >= FALSE_ALARM_RATE / p_values.len() as f64)
-}
 
 fn normals<F: Float>(mut rng: Generator, len: usize) -> Vec<f64> {
     rng.normal_vec::<F>(len).into_iter().map(Into::into).collect()
@@ -27,24 +15,11 @@ fn normals<F: Float>(mut rng: Generator, len: usize) -> Vec<f64> {
 
 /// The uniforms, as the normals with the same quantiles.
 fn uniforms_as_normals<F: Float>(mut rng: Generator, len: usize) -> Vec<f64> {
-    let quantile = |u: F| Normal::standard().inverse_cdf(u.into().max(1e-9));
-    (0..len).map(|_| quantile(rng.uniform())).collect()
+    (0..len).map(|_| to_normal(rng.uniform::<F>().into())).collect()
 }
 
 fn group_len<F>() -> usize {
     128 / size_of::<F>()
-}
-
-fn shape(z: &[f64]) -> Vec<f64> {
-    let whole = kolmogorov_smirnov(z.iter().map(|&z| normal_cdf(z)));
-    moments(z).into_iter().chain([whole, chi_square(z)]).collect()
-}
-
-fn all_pairs(samples: &[Vec<f64>]) -> Vec<f64> {
-    let with_earlier = |(i, a): (usize, &Vec<f64>)| {
-        samples[..i].iter().flat_map(|b| correlation(a, b)).collect::<Vec<_>>()
-    };
-    samples.iter().enumerate().flat_map(with_earlier).collect()
 }
 
 /// Every two places in a pair of neighbouring groups: lanes, the halves of a pair, and steps.
@@ -105,7 +80,19 @@ macro_rules! for_each_float {
 
         #[test]
         fn the_tails_and_the_centre_are_whole() {
-            assert!(accepts(tails::count::<F>(7, 2_000_000_000).iter().map(tails::Count::p_value)));
+            let census = tails::Census::of::<F>(7, 2_000_000_000);
+            let counts = census.counts().into_iter().map(|count| count.p_value());
+            assert!(accepts(counts.chain([two_sided(census.fine_score())])));
+        }
+
+        #[test]
+        fn a_stuck_low_bit_is_rejected() {
+            // Up to 1/4096 of each value, which the coarse tests cannot see.
+            let coarse = |z: f64| f64::from_bits(z.to_bits() & !(1 << 40));
+            let z: Vec<f64> = normals::<F>(Generator::new(1), LEN).into_iter().map(coarse).collect();
+            let mut census = tails::Census::default();
+            census.add::<f64>(&z);
+            assert!(!accepts([two_sided(census.fine_score())]));
         }
 
         #[test]
@@ -162,4 +149,17 @@ fn the_four_sequences_are_normal_or_uniform_and_uncorrelated() {
         [normals::<f64>, normals::<f32>, uniforms_as_normals::<f64>, uniforms_as_normals::<f32>];
     let samples = sequences.map(|sequence| sequence(rng.clone(), len));
     assert!(accepts(samples.iter().flat_map(|z| shape(z)).chain(all_pairs(&samples))));
+}
+
+#[test]
+fn the_f32_feed_spreads_rounded_values_back_out() {
+    // Twelve floats, whose spacing changes at 1.
+    let (mut rng, from, width) =
+        (Generator::new(10), 1.0 - 7.5 * 2f64.powi(-24), 16.5 * 2f64.powi(-24));
+    let mut shares = |spread: fn(f32, f64) -> f64| {
+        let mut next = || spread((from + width * rng.uniform::<f64>()) as f32, rng.uniform());
+        [kolmogorov_smirnov((0..1 << 20).map(|_| (next() - from) / width))]
+    };
+    assert!(accepts(shares(battery::spread)));
+    assert!(!accepts(shares(|value, _| value.into())));
 }

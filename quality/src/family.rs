@@ -38,8 +38,10 @@ fn laws<F: Float>() -> Vec<Law> {
     let mut laws = vec![Law::Exp(1.0), Law::Exp(3.0), Law::Exp(tiny), Law::Exp(huge)];
 
     // The formulas change at shapes of 1 and 256⅓.
-    let shapes =
-        [1e-5, 1e-3, 0.02, 0.3, 0.9999, 1.0, 1.0001, 2.5, 7.0, 30.0, 256.3, 256.4, 1e4, 1e6, 1e8, large];
+    let shapes = [
+        1e-5, 1e-3, 0.02, 0.3, 0.9999, 1.0, 1.0001, 2.5, 7.0, 30.0, 256.3, 256.4, 1e4, 1e6, 1e8,
+        large,
+    ];
     laws.extend(shapes.map(|shape| Law::Gamma(shape, 1.0)));
     laws.extend([Law::Gamma(0.005, huge), Law::Gamma(0.1, tiny), Law::Gamma(200.0, 0.3)]);
     laws.extend([0.01, 1.0, 1.999, 2.0, 9.0].map(Law::ChiSquared));

@@ -68,7 +68,10 @@ fn checksum<F: Tested, C: Tested>(covariance: &[f64]) -> u64 {
 
 #[test]
 fn small_pivots_widened_types_and_repairs_keep_their_bits() {
-    assert_eq!(checksum::<f32, f32>(&matrix(200, |i, j| 1.0 + 4e-6 * delta(i, j))), 0x77591f7b06bcc9f9);
+    assert_eq!(
+        checksum::<f32, f32>(&matrix(200, |i, j| 1.0 + 4e-6 * delta(i, j))),
+        0x77591f7b06bcc9f9
+    );
     assert_eq!(checksum::<f64, f32>(&released_covariances()[4]), 0xe1ba04e90c51db25);
     let banded = matrix(12, |i, j| delta(i, j) + 0.9 * delta(i.abs_diff(j), 1));
     let repaired = MultivariateNormal::repaired(&[0f64; 12], &banded, 0.0).unwrap();

@@ -205,21 +205,21 @@ fn times<F: Real, S: Simd, const B: usize, const N: usize>(
     let mut sums = [[zero; B]; N];
     for j in 0..shared {
         let columns = [first.column(j), last.column(j)];
-        for n in 0..N {
+        for (n, vector) in vectors.iter().enumerate() {
             for b in 0..B {
-                sums[n][b] = mul_add(columns[b], vectors[n][j], sums[n][b]);
+                sums[n][b] = mul_add(columns[b], vector[j], sums[n][b]);
             }
         }
     }
     for j in shared..width {
         let column = last.column(j);
-        for n in 0..N {
-            sums[n][B - 1] = mul_add(column, vectors[n][j], sums[n][B - 1]);
+        for (n, vector) in vectors.iter().enumerate() {
+            sums[n][B - 1] = mul_add(column, vector[j], sums[n][B - 1]);
         }
     }
-    for n in 0..N {
+    for sums in &mut sums {
         for b in 0..B {
-            sums[n][b] += bands[b].mean;
+            sums[b] += bands[b].mean;
         }
     }
     sums

@@ -1,6 +1,6 @@
 //! A thread's floating-point mode. C code can change it, and a new thread may inherit it.
 
-use crate::Backend;
+use crate::backend::Backend;
 use core::hint::black_box;
 use fearless_simd::{dispatch, f64x2, prelude::*};
 

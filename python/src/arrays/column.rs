@@ -3,11 +3,14 @@
 use super::layout::{Axis, Block, Layout};
 use super::{Array, Dtype, data, floats};
 use crate::calls::{Object, helper};
+use fearless_simd::{Level, dispatch};
 use gaussfill::Float;
 use gaussfill::generic::Column;
+use numpy::dtype;
 use numpy::prelude::*;
 use pyo3::prelude::*;
-use pyo3::types::{PyFloat, PyInt};
+use pyo3::sync::PyOnceLock;
+use pyo3::types::{PyFloat, PyInt, PyType};
 use std::f64::consts::FRAC_1_SQRT_2;
 
 /// A parameter as the caller gave it.
@@ -21,12 +24,24 @@ impl<'py> FromPyObject<'_, 'py> for Argument<'py> {
 
     #[inline]
     fn extract(object: Borrowed<'_, 'py, PyAny>) -> PyResult<Self> {
-        if object.is_instance_of::<PyFloat>() || object.is_instance_of::<PyInt>() {
+        if object.is_instance_of::<PyFloat>()
+            || object.is_instance_of::<PyInt>()
+            || is_scalar(&object)
+        {
             object.extract().map(Self::Number)
         } else {
             Ok(Self::Other(object.to_owned()))
         }
     }
+}
+
+/// Whether it is one of NumPy's commonest scalars. Its `float64` is a Python float already.
+fn is_scalar(object: &Object) -> bool {
+    static TYPES: PyOnceLock<[Py<PyType>; 3]> = PyOnceLock::new();
+    let py = object.py();
+    let dtypes = || [dtype::<f32>(py), dtype::<i64>(py), dtype::<i32>(py)];
+    let types = TYPES.get_or_init(py, || dtypes().map(|dtype| dtype.typeobj().unbind()));
+    types.iter().any(|scalar| scalar.as_ptr() == object.get_type_ptr().cast())
 }
 
 /// A parameter that can be read in place.
@@ -135,45 +150,58 @@ impl<F: Float> Broadcast<F> {
         match &self.source {
             Source::Number(value) => values.fill(F::rounded_from(value * self.factor)),
             Source::Array(layout, dtype) => layout.blocks(offset, values.len(), |block, places| {
-                if *dtype == Dtype::Float32 {
-                    self.gather_block::<f32>(block, &mut values[places]);
-                } else {
-                    self.gather_block::<f64>(block, &mut values[places]);
-                }
+                let values = &mut values[places];
+                dispatch!(Level::new(), _ => match dtype {
+                    Dtype::Float32 => self.gather_block::<f32>(block, values),
+                    _ => self.gather_block::<f64>(block, values),
+                });
             }),
         }
     }
 
+    #[inline(always)]
     fn gather_block<T: Float>(&self, block: Block, values: &mut [F]) {
         let (factor, size) = (self.factor, size_of::<T>() as isize);
         let convert = |address: *mut u8| {
             // SAFETY: the promise made to `new`.
             F::rounded_from(unsafe { address.cast::<T>().read_unaligned() }.into() * factor)
         };
-        let gather = |block: Block, values: &mut [F]| {
-            block.zip(values, |value, address| *value = convert(address));
-        };
+        let Block { first, row, row_stride } = block;
         // The common cases are spelt out, so that each compiles to a loop that knows its strides.
-        match (block.row.len, block.row.stride) {
-            (2, 0) => repeat::<F, 2>(block, values, convert),
-            (3, 0) => repeat::<F, 3>(block, values, convert),
-            (4, 0) => repeat::<F, 4>(block, values, convert),
-            (len, 0) => values.chunks_mut(len).zip(0..).for_each(|(row, index)| {
-                row.fill(convert(block.first.wrapping_offset(index * block.row_stride)));
-            }),
-            (len, stride) if stride == size => {
-                gather(Block { row: Axis { len, stride: size }, ..block }, values);
+        match (row.len, row.stride, row_stride == size) {
+            (2, 0, true) => {
+                repeat::<F, 2>(values, |row| convert(first.wrapping_offset(row * size)))
             }
-            _ => gather(block, values),
+            (3, 0, true) => {
+                repeat::<F, 3>(values, |row| convert(first.wrapping_offset(row * size)))
+            }
+            (4, 0, true) => {
+                repeat::<F, 4>(values, |row| convert(first.wrapping_offset(row * size)))
+            }
+            (len, 0, _) => {
+                for (start, row) in (0..values.len()).step_by(len).zip(0..) {
+                    let value = convert(first.wrapping_offset(row * row_stride));
+                    match values[start..].first_chunk_mut::<16>() {
+                        // What spills into the next rows is written over.
+                        Some(chunk) if len <= 16 => *chunk = [value; _],
+                        _ => values[start..][..len].fill(value),
+                    }
+                }
+            }
+            (len, stride, _) if stride == size => {
+                Block { row: Axis { len, stride: size }, ..block }
+                    .zip(values, |value, address| *value = convert(address))
+            }
+            _ => block.zip(values, |value, address| *value = convert(address)),
         }
     }
 }
 
 /// Rows of `N` equal values, such as one scale for a particle's three coordinates.
 #[inline(always)]
-fn repeat<F: Copy, const N: usize>(block: Block, values: &mut [F], read: impl Fn(*mut u8) -> F) {
+fn repeat<F: Copy, const N: usize>(values: &mut [F], of_row: impl Fn(isize) -> F) {
     for (row, index) in values.as_chunks_mut::<N>().0.iter_mut().zip(0..) {
-        *row = [read(block.first.wrapping_offset(index * block.row_stride)); N];
+        *row = [of_row(index); N];
     }
 }
 

@@ -1,10 +1,13 @@
 //! The element types that a draw can write.
 
 use crate::calls::{Object, call, text};
+use half::f16;
 use numpy::prelude::*;
 use numpy::{Complex32, Complex64, PyArrayDescr, dtype};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
+use pyo3::types::PyType;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Dtype {
@@ -38,19 +41,16 @@ impl Dtype {
 
     /// Reads a `dtype` argument.
     pub fn named(name: &Object, kinds: Kinds) -> PyResult<Self> {
+        static SCALAR_TYPES: PyOnceLock<[Py<PyType>; 2]> = PyOnceLock::new();
         let py = name.py();
-        match [Self::Float32, Self::Float64].into_iter().find(|plain| plain.is_named(name)) {
-            Some(plain) => Ok(plain),
-            None => {
-                let descriptor = call(&py.get_type::<PyArrayDescr>(), (name,))?;
-                Self::among(kinds, "dtype", descriptor.cast()?)
-            }
+        let [double, single] = SCALAR_TYPES.get_or_init(py, || {
+            [dtype::<f64>(py), dtype::<f32>(py)].map(|of| of.typeobj().unbind())
+        });
+        if name.is(double) || name.is(single) {
+            return Ok(if name.is(double) { Self::Float64 } else { Self::Float32 });
         }
-    }
-
-    /// Whether this is its scalar type, such as `numpy.float32`.
-    fn is_named(self, name: &Object) -> bool {
-        self.descriptor(name.py()).is_ok_and(|descriptor| descriptor.typeobj().is(name))
+        let descriptor = call(&py.get_type::<PyArrayDescr>(), (name,))?;
+        Self::among(kinds, "dtype", descriptor.cast()?)
     }
 
     pub fn among(kinds: Kinds, what: &str, descriptor: &Bound<'_, PyArrayDescr>) -> PyResult<Self> {
@@ -65,14 +65,14 @@ impl Dtype {
         Err(PyTypeError::new_err(format!("{what} must be {choices}, but is {found}")))
     }
 
-    pub fn descriptor(self, py: Python<'_>) -> PyResult<Bound<'_, PyArrayDescr>> {
-        Ok(match self {
+    pub fn descriptor(self, py: Python<'_>) -> Bound<'_, PyArrayDescr> {
+        match self {
             Self::Float64 => dtype::<f64>(py),
             Self::Float32 => dtype::<f32>(py),
-            Self::Float16 => PyArrayDescr::new(py, "e")?,
+            Self::Float16 => dtype::<f16>(py),
             Self::Complex128 => dtype::<Complex64>(py),
             Self::Complex64 => dtype::<Complex32>(py),
-        })
+        }
     }
 
     /// Whether it is drawn in `f32`.

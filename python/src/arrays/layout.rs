@@ -26,9 +26,14 @@ unsafe impl Send for Layout {}
 unsafe impl Sync for Layout {}
 
 impl Layout {
+    #[inline]
+    pub fn one_row(array: &Array, row: Axis) -> Self {
+        Self { first: data(array), row, outer: Vec::new() }
+    }
+
     /// The array as broadcast to `shape`, which it must fit, and then to any `last` axis.
     pub fn new(array: &Array, shape: &[usize], last: Option<Axis>) -> Self {
-        let mut layout = Self { first: data(array), row: last.unwrap_or(UNIT), outer: Vec::new() };
+        let mut layout = Self::one_row(array, last.unwrap_or(UNIT));
         let mut own = array.shape().iter().zip(array.strides()).rev();
         for &len in shape.iter().rev() {
             let stride = own.next().filter(|&(&own, _)| own > 1).map_or(0, |(_, &stride)| stride);

@@ -24,6 +24,7 @@ pub struct Request<'py> {
 }
 
 impl<'py> Request<'py> {
+    #[inline(always)]
     pub fn new(
         size: Optional,
         dtype: Optional,
@@ -34,6 +35,7 @@ impl<'py> Request<'py> {
         Self::with_dtype(size.map(dimensions).transpose()?, dtype, out, kinds)
     }
 
+    #[inline(always)]
     pub fn with_dtype(
         shape: Option<Vec<usize>>,
         dtype: Option<Dtype>,
@@ -45,9 +47,9 @@ impl<'py> Request<'py> {
         Ok(Self { shape, dtype, out })
     }
 
-    /// The dtype, if the call gives no shape.
-    pub fn scalar_dtype(&self) -> Option<Dtype> {
-        (self.shape.is_none() && self.out.is_none()).then_some(self.dtype)
+    /// Whether the call gives no shape.
+    pub fn is_scalar(&self) -> bool {
+        self.shape.is_none() && self.out.is_none()
     }
 
     pub fn out_shape(&self) -> Option<&[usize]> {
@@ -64,6 +66,7 @@ impl<'py> Request<'py> {
 
     /// The caller's array or a new one. If the call gave no shape, `implied` does; and if that is
     /// empty, the result is a Python number.
+    #[inline(always)]
     pub fn output(
         self,
         py: Python<'py>,
@@ -104,7 +107,7 @@ impl<'py> Output<'py> {
         dtype: Dtype,
         returns: Returns<'py>,
     ) -> PyResult<Self> {
-        let (descriptor, rank) = (dtype.descriptor(py)?, shape.len().try_into()?);
+        let (descriptor, rank) = (dtype.descriptor(py), shape.len().try_into()?);
         let bytes =
             shape.iter().fold(descriptor.itemsize(), |bytes, &len| bytes.saturating_mul(len));
         // SAFETY: the call only reads the lengths, and checks them and their number. It takes over
@@ -137,7 +140,7 @@ impl<'py> Output<'py> {
             let Some(asked) = dtype.filter(|&asked| asked != found) else {
                 return Ok(Self { array, dtype: found, returns });
             };
-            let (asked, found) = (text(asked.descriptor(out.py())?.as_any())?, text(&descriptor)?);
+            let (asked, found) = (text(asked.descriptor(out.py()).as_any())?, text(&descriptor)?);
             let message = format!("the output array must hold {asked}, but holds {found}");
             return Err(PyTypeError::new_err(message));
         };
@@ -166,19 +169,22 @@ impl<'py> Output<'py> {
     }
 
     /// The cells, as `F`s: the type that the dtype is drawn in.
+    #[inline(always)]
     pub fn cells<F: Float>(&mut self) -> Cells<'_, F> {
         assert_eq!(size_of::<F>() == 4, self.dtype.is_single());
         let (complex, size) = (self.dtype.is_complex(), self.dtype.part_size());
         let parts = complex.then_some(Axis { len: 2, stride: size as isize });
-        Cells {
-            layout: Layout::new(&self.array, self.array.shape(), parts),
-            len: self.array.len() << usize::from(complex),
-            half: self.dtype == Dtype::Float16,
-            array: PhantomData,
-        }
+        let len = self.array.len() << usize::from(complex);
+        let layout = if self.array.is_c_contiguous() {
+            Layout::one_row(&self.array, Axis { len, stride: size as isize })
+        } else {
+            Layout::new(&self.array, self.array.shape(), parts)
+        };
+        Cells { layout, len, half: self.dtype == Dtype::Float16, array: PhantomData }
     }
 
     /// What the call returns.
+    #[inline(always)]
     pub fn finish(self) -> PyResult<Object<'py>> {
         match self.returns {
             Returns::Array => Ok(self.array.into_any()),
@@ -209,6 +215,9 @@ const TILE: usize = 4096;
 /// And of at least this many rows, over which a matrix product spreads the cost of its matrix.
 const TILE_ROWS: usize = 256;
 
+/// Gets a run of cells, and its offset.
+type Visit<'a, T> = dyn FnMut(usize, &mut [T]) -> Result<(), Error> + 'a;
+
 /// An output's real numbers in C order, to write with or without the GIL. No slice of an input
 /// that shares its memory may be alive.
 pub struct Cells<'a, F> {
@@ -220,10 +229,11 @@ pub struct Cells<'a, F> {
 
 impl<F: Float> Cells<'_, F> {
     /// Has `fill` write every cell. It gets runs of whole rows of `row_len`, with their offsets.
+    #[inline]
     pub fn overwrite(
         &mut self,
         row_len: usize,
-        fill: &mut dyn FnMut(usize, &mut [MaybeUninit<F>]) -> Result<(), Error>,
+        fill: &mut Visit<MaybeUninit<F>>,
     ) -> Result<(), Error> {
         self.runs(row_len, false, &mut |offset, run| {
             // SAFETY: the run is ours alone, and the library writes only values to it.
@@ -232,14 +242,12 @@ impl<F: Float> Cells<'_, F> {
     }
 
     /// Has `change` work on the present values, in runs.
-    pub fn update(
-        &mut self,
-        change: &mut dyn FnMut(usize, &mut [F]) -> Result<(), Error>,
-    ) -> Result<(), Error> {
+    pub fn update(&mut self, change: &mut Visit<F>) -> Result<(), Error> {
         // SAFETY: the run is ours alone, and holds the values that the caller asked us to read.
         self.runs(1, true, &mut |offset, run| change(offset, unsafe { &mut *run }))
     }
 
+    #[inline]
     fn runs(
         &mut self,
         row_len: usize,
@@ -251,6 +259,16 @@ impl<F: Float> Cells<'_, F> {
         } else if let Some(all) = self.layout.slice(0, self.len).filter(|_| !self.half) {
             return visit(0, all);
         }
+        self.tiles(row_len, read, visit)
+    }
+
+    #[inline(never)]
+    fn tiles(
+        &mut self,
+        row_len: usize,
+        read: bool,
+        visit: &mut dyn FnMut(usize, *mut [F]) -> Result<(), Error>,
+    ) -> Result<(), Error> {
         let tile_len = self.len.min(row_len.saturating_mul(TILE_ROWS.max(TILE / row_len)));
         let mut tile = room_for(tile_len)?;
         tile.resize(tile_len, F::default());

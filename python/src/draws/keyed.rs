@@ -5,9 +5,11 @@ use crate::calls::{Object, Optional, detach_if_long, helper};
 use crate::errors::{element, exception};
 use crate::state::{Shared, word};
 use gaussfill::{Float, Id, Keyed};
+use numpy::ndarray::arr0;
 use numpy::prelude::*;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
+use pyo3::types::PyInt;
 
 #[derive(Clone, Copy)]
 pub enum Noise {
@@ -26,6 +28,9 @@ pub fn draw<'py>(
     let (py, step) = (ids.py(), word(step)?);
     let mut ids: Array = match ids.cast_exact() {
         Ok(array) if is_ready(array) => array.clone(),
+        _ if ids.is_exact_instance_of::<PyInt>() => {
+            arr0(word(ids)?).to_pyarray(py).as_untyped().clone()
+        }
         _ => helper(py, "ids", (ids,))?.cast_into()?,
     };
     let mut request = Request::new(None, dtype, out, Kinds::Plain)?;

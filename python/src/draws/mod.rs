@@ -19,7 +19,7 @@ use keyed::Noise;
 use multivariate::{Multivariate, check_choice};
 use pyo3::intern;
 use pyo3::prelude::*;
-use univariate::{Draw, sample};
+use univariate::{Draw, draw, of_numbers, sample};
 
 /// The base class that gives `Generator` its draws.
 ///
@@ -33,32 +33,6 @@ type This<'a, 'py> = &'a Bound<'py, Draws>;
 #[inline]
 fn shared<'py>(this: This<'_, 'py>) -> PyResult<Bound<'py, Shared>> {
     Ok(this.getattr(intern!(this.py(), "_shared"))?.cast_into()?)
-}
-
-/// Draws from a distribution of the library. Errors use the names given here.
-macro_rules! draw {
-    ($this:ident, $law:ident($($name:ident = $value:expr),+), $kinds:ident, $size:ident, $dtype:ident, $out:ident) => {{
-        let (py, rng, arguments) = ($this.py(), shared($this)?, [$($value),+]);
-        if let (None, None, None) = ($size, $dtype, $out)
-            && let Some(value) = sample::<f64, $law<f64>, _>(py, rng.get(), &arguments)
-        {
-            return value;
-        }
-        let request = Request::new($size, $dtype, $out, Kinds::$kinds)?;
-        match request.scalar_dtype() {
-            Some(Dtype::Float64) => sample::<f64, $law<f64>, _>(py, rng.get(), &arguments),
-            Some(Dtype::Float32) => sample::<f32, $law<f32>, _>(py, rng.get(), &arguments),
-            _ => None,
-        }
-        .unwrap_or_else(|| {
-            let draw = Draw::new(py, [$(stringify!($name)),+], &arguments, request)?;
-            if draw.is_single() {
-                draw.run::<f32, $law<f32>, false>(py, rng.get())
-            } else {
-                draw.run::<f64, $law<f64>, false>(py, rng.get())
-            }
-        })
-    }};
 }
 
 /// Declares a method for each `fn name(parameters) -> Distribution, Kinds;`. After the parameters it
@@ -91,7 +65,19 @@ macro_rules! methods {
                     dtype: Optional,
                     out: Optional<'_, 'py>,
                 ) -> PyResult<Object<'py>> {
-                    draw!(this, $law($($name = $name),+), $kinds, size, dtype, out)
+                    let (py, rng, arguments) = (this.py(), shared(this)?, [$($name),+]);
+                    if let (None, None, None) = (size, dtype, out)
+                        && let Some(distribution) = of_numbers::<f64, $law<f64>, _>(&arguments)
+                    {
+                        return sample(py, rng.get(), distribution);
+                    }
+                    let request = Request::new(size, dtype, out, Kinds::$kinds)?;
+                    let names = &[$(stringify!($name)),+];
+                    if request.dtype.is_single() {
+                        draw::<f32, $law<f32>, _>(py, rng.get(), names, &arguments, request)
+                    } else {
+                        draw::<f64, $law<f64>, _>(py, rng.get(), names, &arguments, request)
+                    }
                 }
             )+
             $($others)+
@@ -301,7 +287,7 @@ methods! {
             {
                 *scale = helper(py, "unmasked_scale", (array, &*scale))?;
             }
-            let draw = Draw::new(py, ["loc", "scale"], &[Number(0.0), scale], request)?;
+            let draw = Draw::new(py, &["loc", "scale"], &[Number(0.0), scale], request)?;
             if draw.is_single() {
                 draw.run::<f32, Normal<f32>, true>(py, rng.get()).map(drop)
             } else {

@@ -1,6 +1,6 @@
 //! Any of the library's distributions, under NumPy's rules for parameters and results.
 
-use crate::arrays::{Argument, Broadcast, Operand, Output, Request};
+use crate::arrays::{Argument, Broadcast, Dtype, Operand, Output, Request};
 use crate::calls::{Object, detach_if_long};
 use crate::errors::{element, exception};
 use crate::state::Shared;
@@ -11,27 +11,56 @@ use pyo3::exceptions::{PyOverflowError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::PyFloat;
 
-/// One value, if the parameters are valid numbers. Any other call takes the long way.
+/// The distribution, if the parameters are valid numbers. Any others take the long way, by `Draw`.
 #[inline(always)]
-pub fn sample<'py, F: Float, D: Distribution<F, N>, const N: usize>(
-    py: Python<'py>,
-    rng: &Shared,
+pub fn of_numbers<F: Float, D: Distribution<F, N>, const N: usize>(
     arguments: &[Argument; N],
-) -> Option<PyResult<Object<'py>>> {
+) -> Option<D> {
     let mut numbers = [F::default(); N];
     for (number, argument) in numbers.iter_mut().zip(arguments) {
         let Argument::Number(value) = argument else { return None };
         *number = F::rounded_from(*value);
     }
-    let distribution = D::from_parameters(numbers).ok()?;
-    let value = rng.with::<F, _>(py, D::PLACES, |rng| distribution.sample(rng));
-    Some(value.map(|value| PyFloat::new(py, value.into()).into_any()))
+    D::from_parameters(numbers).ok()
+}
+
+#[inline(always)]
+pub fn sample<'py, F: Float, D: Distribution<F, N>, const N: usize>(
+    py: Python<'py>,
+    rng: &Shared,
+    distribution: D,
+) -> PyResult<Object<'py>> {
+    let value = rng.with::<F, _>(py, D::PLACES, |rng| distribution.sample(rng))?;
+    Ok(PyFloat::new(py, value.into()).into_any())
+}
+
+/// Any call whose dtype is drawn in `F`. `names` are Python's for the parameters.
+#[inline(never)]
+pub fn draw<'py, F: Float, D: Distribution<F, N>, const N: usize>(
+    py: Python<'py>,
+    rng: &Shared,
+    names: &'static [&'static str; N],
+    arguments: &[Argument<'py>; N],
+    request: Request<'py>,
+) -> PyResult<Object<'py>> {
+    let same = of_numbers::<F, D, N>(arguments).filter(|_| !request.dtype.is_complex());
+    let Some(distribution) = same else {
+        return Draw::new(py, names, arguments, request)?.run::<F, D, false>(py, rng);
+    };
+    if request.is_scalar() && request.dtype != Dtype::Float16 {
+        return sample(py, rng, distribution);
+    }
+    let mut output = request.output(py, Vec::new)?;
+    let mut cells = output.cells::<F>();
+    rng.fill::<F>(py, D::PLACES, cells.len, |rng| {
+        cells.overwrite(1, &mut |_, out| Ok(distribution.fill_uninit(rng, out)))
+    })?;
+    output.finish()
 }
 
 /// A call whose parameters fit its output.
 pub struct Draw<'py, const N: usize> {
-    /// Python's names for the parameters.
-    names: [&'static str; N],
+    names: &'static [&'static str; N],
     operands: [Operand<'py>; N],
     output: Output<'py>,
 }
@@ -39,7 +68,7 @@ pub struct Draw<'py, const N: usize> {
 impl<'py, const N: usize> Draw<'py, N> {
     pub fn new(
         py: Python<'py>,
-        names: [&'static str; N],
+        names: &'static [&'static str; N],
         arguments: &[Argument<'py>; N],
         request: Request<'py>,
     ) -> PyResult<Self> {

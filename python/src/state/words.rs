@@ -9,7 +9,7 @@ use super::State;
 use gaussfill::Generator;
 use rand_core::Rng;
 use std::ffi::c_void;
-use std::sync::atomic::{AtomicU32, AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU32, AtomicU64, AtomicUsize, Ordering, Ordering::Relaxed};
 
 const BATCH: usize = 512;
 /// Taking a batch back costs a seek. So after each of our own draws, this many words go one by one.
@@ -57,7 +57,7 @@ impl<W: Word> Batch<W> {
         let next = self.loan.next.load(Relaxed);
         let Some(word) = self.words.get(next) else { return Self::renew(state, self) };
         self.loan.next.store(next + 1, Relaxed);
-        word.get()
+        W::LOAD(word, Relaxed)
     }
 
     /// It has its callers' ABI, so that they can jump here, and need no frame.
@@ -65,11 +65,15 @@ impl<W: Word> Batch<W> {
     #[inline(never)]
     extern "C" fn renew(state: &State, batch: &Self) -> W::Value {
         let rng = &mut *state.rng.lock();
-        let (first, singles) = (W::draw(rng), batch.loan.singles.load(Relaxed));
+        let (first, singles) = (W::ONE(rng), batch.loan.singles.load(Relaxed));
         if singles < BEFORE_A_BATCH {
             batch.loan.singles.store(singles + 1, Relaxed);
         } else {
-            W::fill(rng, &batch.words);
+            let mut values = [W::Value::default(); BATCH];
+            W::MANY(rng, &mut values);
+            for (word, &value) in batch.words.iter().zip(&values) {
+                W::STORE(word, value, Relaxed);
+            }
             batch.loan.next.store(0, Relaxed);
         }
         first
@@ -77,43 +81,27 @@ impl<W: Word> Batch<W> {
 }
 
 pub trait Word: Default {
-    type Value;
-    fn get(&self) -> Self::Value;
-    fn draw(rng: &mut Generator) -> Self::Value;
-    fn fill(rng: &mut Generator, words: &[Self; BATCH]);
+    type Value: Copy + Default;
+    const ONE: fn(&mut Generator) -> Self::Value;
+    const MANY: fn(&mut Generator, &mut [Self::Value]);
+    const LOAD: fn(&Self, Ordering) -> Self::Value;
+    const STORE: fn(&Self, Self::Value, Ordering);
 }
 
 impl Word for AtomicU64 {
     type Value = u64;
-
-    fn get(&self) -> u64 {
-        self.load(Relaxed)
-    }
-    fn draw(rng: &mut Generator) -> u64 {
-        rng.next_u64()
-    }
-    fn fill(rng: &mut Generator, words: &[Self; BATCH]) {
-        let mut values = [[0; 8]; BATCH];
-        rng.fill_bytes(values.as_flattened_mut());
-        for (word, value) in words.iter().zip(&values) {
-            word.store(u64::from_le_bytes(*value), Relaxed);
-        }
-    }
+    const ONE: fn(&mut Generator) -> u64 = Generator::next_u64;
+    const MANY: fn(&mut Generator, &mut [u64]) = Generator::fill_u64;
+    const LOAD: fn(&Self, Ordering) -> u64 = Self::load;
+    const STORE: fn(&Self, u64, Ordering) = Self::store;
 }
 
 impl Word for AtomicU32 {
     type Value = u32;
-
-    fn get(&self) -> u32 {
-        self.load(Relaxed)
-    }
-    fn draw(rng: &mut Generator) -> u32 {
-        rng.next_u32()
-    }
-    #[inline(never)]
-    fn fill(rng: &mut Generator, words: &[Self; BATCH]) {
-        words.iter().for_each(|word| word.store(rng.next_u32(), Relaxed));
-    }
+    const ONE: fn(&mut Generator) -> u32 = Generator::next_u32;
+    const MANY: fn(&mut Generator, &mut [u32]) = Generator::fill_u32;
+    const LOAD: fn(&Self, Ordering) -> u32 = Self::load;
+    const STORE: fn(&Self, u32, Ordering) = Self::store;
 }
 
 /// The struct of `numpy/random/bitgen.h`.

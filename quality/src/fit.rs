@@ -21,7 +21,7 @@ const TILE: usize = 1 << 14;
 pub fn p_values<F: Float>(law: Law, draws: usize, mut fill: impl FnMut(&mut [F])) -> Vec<f64> {
     let tiles = draws.div_ceil(TILE);
     let n = (tiles * TILE) as f64;
-    let (lasts, below) = bins::<F>(law, FEWEST / n);
+    let (lasts, below) = bins::<F>(law, n);
     let chances: Vec<f64> = below.windows(2).map(|edges| edges[1] - edges[0]).collect();
     let normals = below.windows(2).map(|edges| to_normal(edges[0].midpoint(edges[1])));
     let scores = standardised(normals.collect(), &chances);
@@ -61,7 +61,8 @@ pub fn p_values<F: Float>(law: Law, draws: usize, mut fill: impl FnMut(&mut [F])
 }
 
 /// The last float of each bin but the last, and the chance below each edge, from 0 to 1.
-fn bins<F: Float>(law: Law, least_chance: f64) -> (Vec<F>, Vec<f64>) {
+fn bins<F: Float>(law: Law, draws: f64) -> (Vec<F>, Vec<f64>) {
+    let (least_chance, ulps) = (FEWEST / draws, law.ulps());
     let halves = (7..).map(|k| 0.5f64.powi(k)).take_while(|&chance| chance >= least_chance);
     let central = (1..CENTRAL_BINS).map(|k| f64::from(k) / f64::from(CENTRAL_BINS));
     let infinity = rank_of::<F>(f64::INFINITY);
@@ -82,7 +83,10 @@ fn bins<F: Float>(law: Law, least_chance: f64) -> (Vec<F>, Vec<f64>) {
 
     let (mut lasts, mut below) = (Vec::new(), vec![0.0]);
     for (rank, chance) in ranks.into_iter().map(|rank| (rank, up_to(rank))) {
-        if (chance - below[below.len() - 1]).min(1.0 - chance) >= 0.9 * least_chance {
+        let smaller = (chance - below[below.len() - 1]).min(1.0 - chance);
+        // The values that rounding errors can carry over an edge must be few beside a count's noise.
+        let in_doubt = up_to((rank + ulps).min(infinity - 1)) - up_to((rank - ulps).max(-infinity));
+        if smaller >= 0.9 * least_chance && in_doubt * draws <= (smaller * draws).sqrt() {
             lasts.push(F::rounded_from(float_at::<F>(rank)));
             below.push(chance);
         }

@@ -44,6 +44,14 @@ impl Law {
         }
     }
 
+    /// How far the library's values may be from perfectly rounded ones. Those of a truncated normal
+    /// with central bounds come from the inverse CDF, and have its error.
+    pub fn ulps(self) -> i64 {
+        let Self::Truncated(mean, std_dev, low, high) = self else { return 0 };
+        let near = (mean.clamp(low, high) - mean).abs() / std_dev;
+        if near < 2.0 && (high - low) / std_dev * near.max(1.0) >= 0.25 { 4 } else { 0 }
+    }
+
     /// The chance of a value below the point.
     pub fn cdf(self, at: Point) -> f64 {
         match self {

@@ -11,7 +11,8 @@ endif()
 target_include_directories(gaussfill_fortran INTERFACE "$<BUILD_INTERFACE:${modules}>" $<INSTALL_INTERFACE:${module_dir}>)
 target_link_libraries(gaussfill_fortran PUBLIC gaussfill::gaussfill)
 # Threads may be in a procedure at once. Fortran 2018 allows that by default, but gfortran needs telling.
-target_compile_options(gaussfill_fortran PRIVATE $<$<Fortran_COMPILER_ID:GNU>:-frecursive>)
+# Nor does it inline in position-independent code unless told.
+target_compile_options(gaussfill_fortran PRIVATE "$<$<Fortran_COMPILER_ID:GNU>:-frecursive;-fno-semantic-interposition>")
 
 install(TARGETS gaussfill_fortran EXPORT gaussfill-fortran)
 install(EXPORT gaussfill-fortran NAMESPACE gaussfill:: DESTINATION ${package_dir})

@@ -33,7 +33,7 @@
 #define GAUSSFILL_MUST_USE
 #endif
 
-// A single draw from the shared library takes a fifth less time without the linker's stub.
+// A single draw from the shared library takes a sixth less time without the linker's stub.
 #if defined(__GNUC__) && !defined(__clang__) && defined(__ELF__) && __GNUC__ >= 6
 #define GAUSSFILL_HOT __attribute__((noplt))
 #else
@@ -143,8 +143,8 @@ uint64_t gaussfill_normal_position_f32(const gaussfill_generator *rng);
 uint64_t gaussfill_uniform_position_f64(const gaussfill_generator *rng);
 uint64_t gaussfill_uniform_position_f32(const gaussfill_generator *rng);
 
-// These move one sequence to an index, and leave the other three. However far that is, it adds at most about a
-// microsecond to the next draw.
+// These move one sequence to an index, and leave the other three. However far that is, it adds at most about
+// 1.2 microseconds to the next draw.
 gaussfill_status gaussfill_seek_normal_f64(gaussfill_generator *rng, uint64_t index);
 gaussfill_status gaussfill_seek_normal_f32(gaussfill_generator *rng, uint64_t index);
 gaussfill_status gaussfill_seek_uniform_f64(gaussfill_generator *rng, uint64_t index);
@@ -166,6 +166,10 @@ GAUSSFILL_HOT float gaussfill_uniform_f32(gaussfill_generator *rng);
 // The next word of the sequence behind `double` uniforms, and of the one behind `float` uniforms.
 GAUSSFILL_HOT uint64_t gaussfill_next_u64(gaussfill_generator *rng);
 GAUSSFILL_HOT uint32_t gaussfill_next_u32(gaussfill_generator *rng);
+
+// Fills `out` with the next words of those sequences.
+GAUSSFILL_MUST_USE gaussfill_status gaussfill_fill_u64(gaussfill_generator *rng, uint64_t *out, size_t len);
+GAUSSFILL_MUST_USE gaussfill_status gaussfill_fill_u32(gaussfill_generator *rng, uint32_t *out, size_t len);
 
 // Fills `len` bytes with the next 64-bit words, little-endian, and drops what is left of the last.
 GAUSSFILL_MUST_USE gaussfill_status gaussfill_fill_bytes(gaussfill_generator *rng, void *out, size_t len);

@@ -105,7 +105,8 @@ static void draw(const vector_line *line, way how, gaussfill_generator *rng, voi
         else OK(TYPED(keyed_uniform, rng, out, len, line->start, scratch, count));
     } else {
         assert(is(line, "words"));
-        if (line->wide && how == FILL) OK(gaussfill_fill_bytes(rng, out, 8 * len));
+        if (how == FILL) OK(line->wide ? gaussfill_fill_u64(rng, out, len) : gaussfill_fill_u32(rng, out, len));
+        else if (line->wide && how == FILL_EACH) OK(gaussfill_fill_bytes(rng, out, 8 * len));
         else if (line->wide) for (size_t i = 0; i < len; i++) ((uint64_t *)out)[i] = gaussfill_next_u64(rng);
         else for (size_t i = 0; i < len; i++) ((uint32_t *)out)[i] = gaussfill_next_u32(rng);
     }
@@ -143,6 +144,6 @@ int main(int argc, char **argv) {
         else for (way how = FILL; how < WAYS; how++) check_draws(&line, how);
     }
     fclose(file);
-    assert(checked >= 37);
+    assert(checked >= 69);
     printf("C: %d vectors hold\n", checked);
 }

@@ -88,6 +88,6 @@ int main(int argc, char **argv) {
         else for (bool singly : {false, true}) (line.wide ? check_draws<double> : check_draws<float>)(line, singly);
     }
     fclose(file);
-    assert(checked >= 37);
+    assert(checked >= 69);
     printf("C++: %d vectors hold\n", checked);
 }

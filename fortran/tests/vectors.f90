@@ -31,7 +31,7 @@ program vectors
     end if
     checked = checked + 1
   end do
-  if (checked < 33) error stop "too few vectors"
+  if (checked < 65) error stop "too few vectors"
   print "(a, i0, a)", "Fortran: ", checked, " vectors hold"
 
 contains

@@ -34,8 +34,9 @@ macro_rules! distributions {
                 update(rng, |rng| {
                     let out = Buffer::new("out", out, len)?;
                     // SAFETY: the caller vouches for the memory.
-                    let columns =
-                        unsafe { [$(column(stringify!($parameter), $parameter, $len, &out)?),+] };
+                    let columns = unsafe {
+                        [$(column(stringify!($parameter), $parameter, $len, &out)?),+]
+                    };
                     // SAFETY: the same, and no column overlaps it.
                     let out = unsafe { out.write() };
                     match columns {

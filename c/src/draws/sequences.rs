@@ -72,6 +72,32 @@ extern "C-unwind" fn gaussfill_next_u32(rng: Option<&mut Generator>) -> u32 {
 }
 
 #[unsafe(no_mangle)]
+unsafe extern "C" fn gaussfill_fill_u64(
+    rng: Option<&mut Generator>,
+    out: *mut u64,
+    len: usize,
+) -> Status {
+    update(rng, |rng| {
+        // SAFETY: the caller vouches for the memory.
+        rng.fill_u64_uninit(unsafe { Buffer::new("out", out, len)?.write() });
+        Ok(())
+    })
+}
+
+#[unsafe(no_mangle)]
+unsafe extern "C" fn gaussfill_fill_u32(
+    rng: Option<&mut Generator>,
+    out: *mut u32,
+    len: usize,
+) -> Status {
+    update(rng, |rng| {
+        // SAFETY: the caller vouches for the memory.
+        rng.fill_u32_uninit(unsafe { Buffer::new("out", out, len)?.write() });
+        Ok(())
+    })
+}
+
+#[unsafe(no_mangle)]
 unsafe extern "C" fn gaussfill_fill_bytes(
     rng: Option<&mut Generator>,
     out: *mut c_void,

@@ -1,66 +1,84 @@
 """Builds the timers and runs them in turn."""
 
 import os
+import shutil
 import subprocess
 import sys
 import time
-from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TypeAlias
-
-# (job, float type, size) -> sampler -> nanoseconds a value
-Times: TypeAlias = dict[tuple[str, str, int], dict[str, float]]
 
 HERE = Path(__file__).parent
 COMMANDS = [
     ("command_raw", 10**9, "sample --format raw -o /dev/null"),
     ("command_text", 10**7, "sample -o /dev/null"),
     ("command_check", 10**9, "check"),
-    ("command_plot", 200_000, "plot -o target/scoreboard-plot.png"),
 ]
 NATIVE = {
     "RUSTFLAGS": "-Ctarget-cpu=native",
-    "RUSTC_BOOTSTRAP": "doubled,sleef,gaussfill_benches",
+    "RUSTC_BOOTSTRAP": "doubled,sleef,time",
     "CARGO_TARGET_DIR": "target/native",
 }
+# A tight loop's time depends on its place in a cache line, by up to a third. The rounds take turns
+# among builds that are shifted by these bytes, so that each sampler meets its best place.
+SHIFTS = (0, 16, 32, 48)
+FORTRAN_MODULE = " ".join(
+    f"fortran/src/gaussfill{end}" for end in ("_c.f90", "_arguments.f90", ".F90")
+)
+ONE_THREAD = {"MKL_THREADING_LAYER": "sequential", "OPENBLAS_NUM_THREADS": "1"}
+# These would keep OpenBLAS from picking its best code.
+HANDICAPS = ("OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE")
 
 
 def run(command: str, *arguments: str | Path, **environment: str) -> str:
-    words = [*command.split(), *arguments]
-    return subprocess.check_output(words, env=os.environ | environment, text=True)
-
-
-def build() -> None:
-    cargo = "cargo build --quiet --locked --release"
-    run(f"{cargo} -p gaussfill-benches -p gaussfill-c -p gaussfill-cli")
-    run(f"{cargo} -p gaussfill-benches --features native", **NATIVE)
-    mkl = Path(sys.prefix)
-    run(
-        "cc -O2 -rdynamic -o target/time_c -Ic/include",
-        HERE / "time_c.c",
-        f"-I{mkl / 'include'}",
-        "target/release/libgaussfill.a",
-        mkl / "lib" / "libmkl_rt.so.2",
-        f"-Wl,-rpath,{mkl / 'lib'}",
-        *["-lgsl", "-lgslcblas", "-lpthread", "-ldl", "-lm"],
+    inherited = {name: value for name, value in os.environ.items() if name not in HANDICAPS}
+    return subprocess.check_output(
+        [*command.split(), *arguments], env=inherited | environment, text=True
     )
 
 
-def one_round() -> Iterator[str]:
-    yield run("target/release/time")
-    yield run("target/time_c", MKL_THREADING_LAYER="sequential")
+def build() -> None:
+    release = "--quiet --locked --release"
+    run(f"cargo build {release} -p gaussfill-c -p gaussfill-cli")
+    run(f"cargo build {release} -p gaussfill-benches --bin time_multivariate")
+    for shift in SHIFTS:
+        start = f"-Clink-arg=-Wl,-Ttext={0x400000 + shift:#x}"
+        run(f"cargo rustc {release} -p gaussfill-benches --bin time -- {start}")
+        shutil.copy("target/release/time", f"target/time_rust_{shift}")
+    run(f"cargo build {release} -p gaussfill-benches --bin time --features native", **NATIVE)
+
+    mkl, ours = Path(sys.prefix), "-Ic/include target/release/libgaussfill.a -lpthread -ldl -lm"
+    for compiler, source, libraries in [
+        ("cc -O2", "time_c.c", ours),
+        ("c++ -O2 -std=c++17", "time_cpp.cpp", ours),
+        (f"gfortran -O2 -Jtarget {FORTRAN_MODULE}", "time_fortran.f90", ours),
+        ("cc -O2 -DHAVE_INLINE", "time_gsl.c", "-lgsl -lgslcblas -lm"),
+        ("c++ -O3 -march=native", "time_philox.cpp", ""),
+        (
+            f"cc -O2 -rdynamic -I{mkl}/include",
+            "time_mkl.c",
+            f"{mkl}/lib/libmkl_rt.so.2 -Wl,-rpath,{mkl}/lib -lm",
+        ),
+    ]:
+        run(f"{compiler} -o target/{Path(source).stem}", HERE / source, *libraries.split())
+
+
+def one_round(number: int) -> Iterator[str]:
+    for timer in (f"rust_{SHIFTS[number % len(SHIFTS)]}", "c", "cpp", "fortran", "gsl", "philox"):
+        yield run(f"target/time_{timer}")
     for limit in ("AVX512", "AVX2"):
-        yield run(
-            "target/time_c mkl", MKL_THREADING_LAYER="sequential", MKL_ENABLE_INSTRUCTIONS=limit
-        )
-    yield run("target/native/release/time native")
-    yield run("env", sys.executable, HERE / "time_python.py")
+        yield run("target/time_mkl", MKL_ENABLE_INSTRUCTIONS=limit, **ONE_THREAD)
+    yield run("target/release/time_multivariate")
+    yield run("target/native/release/time native").replace("native\t", "normal\t")
+    for script in ("time_multivariate.py", "time_python.py"):
+        yield run("env", sys.executable, HERE / script, **ONE_THREAD)
+    yield run("benches/wasm/run")
     for job, count, command in COMMANDS:
         for dtype in ("f64", "f32"):
             start = time.perf_counter()
             run(f"target/release/gaussfill {command} -n {count} --seed 1 --dtype {dtype}")
-            yield f"{job}\t{dtype}\t{count}\tgaussfill\t{(time.perf_counter() - start) * 1e9 / count}"
+            each = (time.perf_counter() - start) * 1e9 / count
+            yield f"{job}\t{dtype}\t{count}\tgaussfill\t{each}"
 
 
 def measure(rounds: int) -> list[str]:
@@ -69,14 +87,5 @@ def measure(rounds: int) -> list[str]:
     lines = []
     for number in range(rounds):
         print(f"round {number + 1} of {rounds}", file=sys.stderr)
-        lines += [line for text in one_round() for line in text.splitlines()]
+        lines += [line for text in one_round(number) for line in text.splitlines()]
     return lines
-
-
-def quickest(lines: list[str]) -> Times:
-    times: Times = defaultdict(dict)
-    for line in lines:
-        job, dtype, size, sampler, nanoseconds = line.split("\t")
-        row = times[job, dtype, int(size)]
-        row[sampler] = min(row.get(sampler, float("inf")), float(nanoseconds))
-    return times

@@ -27,9 +27,7 @@ pub struct Job<'a, F> {
     cases: &'a mut Vec<Case>,
     name: String,
     size: usize,
-    /// The slice's length: `size`, unless `timed_on` changed it.
-    len: usize,
-    /// Cells for each thing that `len` counts.
+    /// Cells for each thing that `size` counts.
     row_len: usize,
     /// Cells between a cache line's start and the slice's.
     misalignment: usize,
@@ -43,7 +41,6 @@ impl<'a, F: Copy + Default + 'static> Job<'a, F> {
             cases,
             name: name.into(),
             size,
-            len: size,
             row_len: 1,
             misalignment: 0,
             pause: false,
@@ -53,11 +50,6 @@ impl<'a, F: Copy + Default + 'static> Job<'a, F> {
 
     pub fn misaligned(self, misalignment: usize) -> Self {
         Self { misalignment, ..self }
-    }
-
-    /// Lists the next samplers with this job, but times them on `len` values.
-    pub fn timed_on(self, len: usize) -> Self {
-        Self { len, ..self }
     }
 
     pub fn rows_of(self, row_len: usize) -> Self {
@@ -74,7 +66,7 @@ impl<'a, F: Copy + Default + 'static> Job<'a, F> {
         state: State,
         fill: impl Fn(&mut State, &mut [F]) + Clone + 'static,
     ) -> Self {
-        let (len, misalignment) = (self.len * self.row_len, self.misalignment);
+        let (len, misalignment) = (self.size * self.row_len, self.misalignment);
         let calls = VALUES_PER_RUN.div_ceil(len);
         let prepare = move || -> Run {
             let (mut state, fill) = (Box::new(state.clone()), fill.clone());
@@ -87,7 +79,7 @@ impl<'a, F: Copy + Default + 'static> Job<'a, F> {
             float: if size_of::<F>() == 4 { "f32" } else { "f64" },
             size: self.size,
             sampler: sampler.into(),
-            values: calls * self.len,
+            values: calls * self.size,
             pause: self.pause,
             prepare: Box::new(prepare),
         });

@@ -38,7 +38,7 @@ macro_rules! add_peers {
     ($cases:ident, $size:ident, $float:ident, $vector:ident, $log:ident) => {
         const LEN: usize = $vector::LEN;
         Job::<$float>::new($cases, "native", $size)
-            .by("wide", Lanes::new(), |lanes, out| {
+            .by("Box–Muller on wide, avx512 build", Lanes::new(), |lanes, out| {
                 for group in out.as_chunks_mut::<LEN>().0.as_chunks_mut().0 {
                     let [u1, u2] = [lanes.$float(), lanes.$float()]
                         .map(|u| wide::$vector::from_array(u.to_array()));
@@ -47,7 +47,7 @@ macro_rules! add_peers {
                     *group = [(radius * cos).to_array(), (radius * sin).to_array()];
                 }
             })
-            .by("sleef", Lanes::new(), |lanes, out| {
+            .by("Box–Muller on sleef, avx512 build", Lanes::new(), |lanes, out| {
                 for group in out.as_chunks_mut::<LEN>().0.as_chunks_mut().0 {
                     let radius = (sleef::$log::log_u35(lanes.$float()) * Simd::splat(-2.0)).sqrt();
                     let (sin, cos) = sleef::$log::sincospi_u35(lanes.$float() * Simd::splat(2.0));

@@ -14,21 +14,25 @@ pub fn add<F: Real>(cases: &mut Vec<Case>) {
     // The free function keeps its position, so whole groups go first, as they do for a new generator.
     sizes.sort_by_key(|size| size % 16 != 0);
     for size in sizes {
-        Job::<F>::new(cases, "fill", size)
-            .by(OURS, ours(), Generator::fill_normal)
-            .by("free function", (), |(), out| gaussfill::fill_normal(out))
+        Job::<F>::new(cases, "normal", size)
+            .by_us(Generator::fill_normal)
+            .by("gaussfill, the free function", (), |(), out| gaussfill::fill_normal(out))
             .by(BASELINE, xoshiro!(F), ziggurat_fill);
+    }
+    for size in [1 << 20, 1 << 24] {
+        Job::<F>::new(cases, "normal", size).by_us(Generator::fill_normal);
     }
     for backend in Backend::available() {
         let emulates_fma = backend.name().starts_with("sse");
-        let sizes: &[usize] =
-            if emulates_fma { &[BULK] } else { &[4096, 10_007, BULK, 1 << 20, 1 << 24] };
-        for &size in sizes {
-            Job::<F>::new(cases, "backend", size).by(
-                backend.name(),
-                on(backend),
-                Generator::fill_normal,
-            );
+        if emulates_fma {
+            Job::<F>::new(cases, &format!("normal_{backend}"), BULK)
+                .by(OURS, on(backend), Generator::fill_normal)
+                .by("textbook loop", xoshiro!(F), |rng, out| {
+                    for pair in out.as_chunks_mut().0 {
+                        *pair = textbook(F::one() - F::unit(rng), F::unit(rng)).into();
+                    }
+                })
+                .by(BASELINE, xoshiro!(F), ziggurat_fill);
         }
         for size in
             [1000, 1024, 1039, 1531, 2049, 8191, 50_021].into_iter().filter(|_| !emulates_fma)
@@ -39,7 +43,7 @@ pub fn add<F: Real>(cases: &mut Vec<Case>) {
                 Job::<F>::new(cases, &format!("cliffs_{backend}"), size)
                     .misaligned(misalignment)
                     .by(
-                        &format!("{misalignment} off a cache line, from index {start}"),
+                        &format!("gaussfill, {misalignment} off a cache line, from index {start}"),
                         rng,
                         Generator::fill_normal,
                     );
@@ -56,16 +60,11 @@ pub fn add<F: Real>(cases: &mut Vec<Case>) {
                 });
         }
     }
-    Job::<F>::new(cases, "textbook", BULK).by("textbook loop", xoshiro!(F), |rng, out| {
-        for pair in out.as_chunks_mut().0 {
-            *pair = textbook(F::one() - F::unit(rng), F::unit(rng)).into();
-        }
-    });
     for size in [1 << 19, 1 << 20, 3_000_017, 1 << 24, 1 << 27] {
         Job::<F>::new(cases, "threads", size)
-            .by("one thread", ours(), Generator::fill_normal)
-            .by("all threads", Generator::new(1), Generator::fill_normal)
-            .by("slice::fill", (), |(), out| {
+            .by("gaussfill, one thread", ours(), Generator::fill_normal)
+            .by(OURS, Generator::new(1), Generator::fill_normal)
+            .by("gaussfill's bound: storing a constant", (), |(), out| {
                 // What memory allows: all threads storing a constant.
                 out.par_chunks_mut(BULK).for_each(|part| part.fill(black_box(F::of(1.5))));
             });
@@ -73,7 +72,7 @@ pub fn add<F: Real>(cases: &mut Vec<Case>) {
     for size in [1 << 19, 1 << 20, 3_000_017] {
         Job::<F>::new(cases, "threads_asleep", size)
             .after_pause()
-            .by("one thread", ours(), Generator::fill_normal)
-            .by("all threads", Generator::new(1), Generator::fill_normal);
+            .by("gaussfill, one thread", ours(), Generator::fill_normal)
+            .by(OURS, Generator::new(1), Generator::fill_normal);
     }
 }

@@ -13,21 +13,17 @@ use wide::{f32x8, f64x8};
 
 pub const OURS: &str = "gaussfill";
 pub const BASELINE: &str = "rand_distr";
-const PLAIN: &str = "plain fill";
+const PLAIN: &str = "gaussfill, the plain fill";
 pub const BULK: usize = 65_536;
 /// The sizes at which the peers' own timers run too.
 const SIZES: [usize; 2] = [1000, BULK];
 
 pub fn all() -> Vec<Case> {
     let mut cases = Vec::new();
+    #[cfg(feature = "native")]
+    crate::peers::add(&mut cases, BULK);
     add::<f64>(&mut cases);
     add::<f32>(&mut cases);
-    #[cfg(feature = "native")]
-    {
-        crate::peers::add(&mut cases, BULK);
-        Job::<f64>::new(&mut cases, "native", BULK).by(BASELINE, xoshiro!(f64), ziggurat_fill);
-        Job::<f32>::new(&mut cases, "native", BULK).by(BASELINE, xoshiro!(f32), ziggurat_fill);
-    }
     Job::<f64>::new(&mut cases, "wide", 8)
         .by(OURS, ours(), |rng, out| out.copy_from_slice(&rng.normal_wide::<f64x8>().to_array()))
         .by(BASELINE, xoshiro!(f64), |rng, out| ziggurat_fill(rng, &mut out[..8]));

@@ -3,7 +3,7 @@
 use super::{BASELINE, BULK, OURS, PLAIN, SIZES, ours};
 use crate::baseline::{Real, textbook, xoshiro};
 use crate::jobs::{Case, Job};
-use gaussfill::{Generator, LogNormal, MultivariateNormal, Normal, Uniform};
+use gaussfill::{Generator, LogNormal, Normal, Uniform};
 use std::hint::black_box;
 
 pub fn add<F: Real>(cases: &mut Vec<Case>) {
@@ -12,7 +12,7 @@ pub fn add<F: Real>(cases: &mut Vec<Case>) {
         (Normal::new(mean, std_dev).unwrap(), LogNormal::new(mean, std_dev).unwrap());
     let noise = Normal::new(F::zero(), std_dev).unwrap();
     for size in [256, 4096, BULK] {
-        Job::new(cases, "scaled", size)
+        Job::new(cases, "normal_scaled", size)
             .by(OURS, ours(), move |rng, out| normal.fill(rng, out))
             .by(PLAIN, ours(), Generator::fill_normal)
             .by(BASELINE, xoshiro!(F), move |rng, out| {
@@ -78,39 +78,6 @@ pub fn add<F: Real>(cases: &mut Vec<Case>) {
         .by("textbook loop", uniforms, |[u1, u2], out| {
             for ((pair, &u1), &u2) in out.as_chunks_mut().0.iter_mut().zip(&*u1).zip(&*u2) {
                 *pair = textbook(u1, u2).into();
-            }
-        });
-
-    multivariate::<F, 3>(cases);
-    multivariate::<F, 16>(cases);
-    multivariate::<F, 100>(cases);
-}
-
-/// Unit variances with all correlations 1/2. The baseline knows the dimension at compile time and
-/// adds up the columns of the triangular factor, which the compiler vectorises.
-fn multivariate<F: Real, const N: usize>(cases: &mut Vec<Case>) {
-    let covariance: Vec<F> =
-        (0..N * N).map(|i| F::of(if i / N == i % N { 1.0 } else { 0.5 })).collect();
-    let distribution = MultivariateNormal::new(&[F::one(); N], &covariance).unwrap();
-    let entry = |i: usize, j: usize| {
-        let diagonal = ((j + 2) as f64 / (2 * j + 2) as f64).sqrt();
-        F::of(if i == j { diagonal } else { f64::from(i > j) * diagonal / (j + 2) as f64 })
-    };
-    let columns: Vec<[F; N]> = (0..N).map(|j| std::array::from_fn(|i| entry(i, j))).collect();
-    Job::new(cases, &format!("multivariate_{N}"), 1200 * N)
-        .by_us(move |rng, out| distribution.fill(rng, out).unwrap())
-        .by("rand_distr and a plain product", xoshiro!([F; N]), move |rng, out| {
-            for vector in out.as_chunks_mut::<N>().0 {
-                let mut sums = [F::one(); N];
-                for (j, column) in columns[..N].iter().enumerate() {
-                    // Whole short columns, and aligned long ones, beat the exact triangle.
-                    let (z, first) = (F::ziggurat(rng), if N <= 16 { 0 } else { j / 8 * 8 });
-                    sums[first..]
-                        .iter_mut()
-                        .zip(&column[first..])
-                        .for_each(|(sum, &a)| *sum = *sum + a * z);
-                }
-                *vector = sums;
             }
         });
 }

@@ -21,7 +21,7 @@ pub fn add<F: Real>(cases: &mut Vec<Case>) {
             black_box(out.iter().map(|_| F::ziggurat(rng)).collect::<Vec<_>>());
         });
     for size in [1, 20, 252] {
-        let job = Job::<F>::new(cases, "stream_then_draws", size)
+        Job::<F>::new(cases, "stream_then_draws", size)
             .by(OURS, (ours(), 0), |(parent, id), out| {
                 *id += 1;
                 let mut rng = parent.stream(*id);
@@ -31,9 +31,6 @@ pub fn add<F: Real>(cases: &mut Vec<Case>) {
                 *id += 1;
                 ziggurat_fill(&mut Xoshiro::<F, 0>::new(*id), out);
             });
-        if size == 1 {
-            job.timed_on(BULK).by("one draw in a long loop", xoshiro!(F), ziggurat_fill);
-        }
     }
     Job::<F>::new(cases, "stream_then_fill", 252)
         .by(OURS, (ours(), 0), |(parent, id), out| {

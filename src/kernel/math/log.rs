@@ -17,7 +17,14 @@ pub struct Reduced<F: Real, S: Simd> {
 /// Reduces x = u1 · 2^`UNIFORM_SCALE`, a positive normal number.
 #[cfg_attr(optimised, inline(always))]
 pub fn reduce<F: Real, S: Simd>(x: Floats<F, S>) -> Reduced<F, S> {
-    let [power, k] = nearest_power::<F, S>(x, F::UNIFORM_SCALE.into());
+    let [power, mut k] = nearest_power::<F, S>(x, F::UNIFORM_SCALE.into());
+    // The same k in one operation fewer, which the pipeline prefers to sparing a multiplier. Only
+    // AVX-512 has a quick conversion from 64-bit integers on x86. The product is exact.
+    if const { F::WIDTH == 32 || S::u64s::LEN == 8 } {
+        let unit = power_of_two::<F>(-(F::FRACTION_BITS as i32));
+        let exponent_of_one = F::rounded_from((F::EXPONENT_BIAS + F::UNIFORM_SCALE).into());
+        k = F::signed_to_floats::<S>(power.to_bits()).mul_add(-unit, exponent_of_one);
+    }
     Reduced { s: (power - x) / (power + x), k }
 }
 

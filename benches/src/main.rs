@@ -1,7 +1,14 @@
 //! Prints `job float size sampler ns-per-value`, tab-separated, for the cases whose names match an argument.
+#![cfg_attr(feature = "native", feature(portable_simd))]
 
-use gaussfill_benches::cases::{self, BULK};
-use gaussfill_benches::jobs::{Case, Run};
+mod baseline;
+mod cases;
+mod jobs;
+#[cfg(feature = "native")]
+mod peers;
+
+use cases::BULK;
+use jobs::{Case, Run};
 use std::time::{Duration, Instant};
 
 const TIME_PER_CASE: Duration = Duration::from_millis(15);

@@ -1,4 +1,4 @@
-"""Times everything, and rewrites the measured part of docs/performance.md and its chart."""
+"""Times everything, and rewrites docs/performance.md's tables, its data file and the chart."""
 
 import argparse
 import os
@@ -6,12 +6,13 @@ import re
 from importlib.metadata import version
 from pathlib import Path
 
-import matplotlib.pyplot as plt
-from measure import measure, quickest, run
-from tables import BULK, FLOATS, Board
+import chart
+from board import Board
+from measure import SHIFTS, measure, run
+from tables import tables
 
-PAGE, CHART = Path("docs/performance.md"), Path("docs/speed.svg")
-MARKER = "<!-- scripts/scoreboard writes everything below. -->\n"
+PAGE, DATA, CHART = (Path("docs", name) for name in ("performance.md", "times.tsv", "speed.svg"))
+MARKERS = ("<!-- scripts/scoreboard writes from here -->\n", "<!-- to here. -->\n")
 
 
 def processor() -> str:
@@ -25,41 +26,28 @@ def versions() -> str:
         [
             " ".join(run("rustc --version").split()[:2]),
             *(f"{name} {crates[name]}" for name in ("rand_distr", "wide", "sleef")),
-            *(f"{name} {version(name)}" for name in ("MKL", "NumPy", "randompack")),
+            *(f"{name} {version(name)}" for name in ("MKL", "NumPy", "SciPy", "randompack")),
             f"GSL {run('gsl-config --version').strip()}",
         ]
     )
 
 
-def draw_chart(board: Board) -> None:
-    # The chart is of samplers on today's processors; the table has the rest.
-    rows = [row for row in board.samplers() if "SSE" not in row[0]]
-    plt.rcParams.update({"svg.hashsalt": "gaussfill", "svg.fonttype": "none"})
-    figure, panels = plt.subplots(1, 2, sharey=True, figsize=(9.5, 5.2), layout="constrained")
-    colours = ["#e8702a" if label.startswith("gaussfill") else "#9aa7b4" for label, _ in rows]
-    for index, (panel, dtype) in enumerate(zip(panels, FLOATS, strict=True)):
-        rates = [1 / (times[index] or float("inf")) for _, times in rows]
-        bars = panel.barh([label for label, _ in rows], rates, color=colours)
-        panel.bar_label(bars, [f"{rate:.2f}" if rate else "" for rate in rates], padding=3)
-        panel.set(title=dtype, xlabel="billion values a second", xlim=(0, 1.15 * max(rates)))
-        panel.spines[["top", "right"]].set_visible(False)
-    panels[0].invert_yaxis()
-    figure.suptitle(f"Standard normals, {BULK:,} a call, on one core of an {processor()}")
-    figure.savefig(CHART, metadata={"Date": None, "Creator": None})
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(prog="scripts/scoreboard", description=__doc__)
-    parser.add_argument("--rounds", type=int, default=5, help="times to run every sampler in turn")
+    parser.add_argument(
+        "--rounds",
+        type=int,
+        default=len(SHIFTS),
+        help="times to run every sampler in turn; 0 lays out the data file's times again",
+    )
     rounds = parser.parse_args().rounds
-    lines = measure(rounds)
-    Path("target/scoreboard.tsv").write_text("\n".join(lines))
+    board = Board(measure(rounds) if rounds else DATA.read_text().splitlines()[1:])
+    DATA.write_text("".join(f"{line}\n" for line in board.lines()))
 
-    board = Board(quickest(lines))
-    setting = f"{processor()}, {os.cpu_count()} cores, {rounds} rounds.\n{versions()}.\n"
-    prose = PAGE.read_text().partition(MARKER)[0]
-    PAGE.write_text("\n".join([prose + MARKER, setting, *board.tables()]))
-    draw_chart(board)
+    setting = f"{processor()}, {os.cpu_count()} cores. {versions()}.\n"
+    before, after = PAGE.read_text().split(MARKERS[0])[0], PAGE.read_text().split(MARKERS[1])[1]
+    PAGE.write_text("\n".join([before + MARKERS[0], *tables(board), setting + MARKERS[1] + after]))
+    chart.draw(board, processor(), CHART)
 
 
 if __name__ == "__main__":

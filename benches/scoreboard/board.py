@@ -7,14 +7,21 @@ from typing import NamedTuple
 OURS = "gaussfill"
 FLOATS = ("f64", "f32")
 HEADER = "job\tfloat type\tvalues a call\tsampler\tns a value"
-# Jobs whose peers are listed under another name, since those peers serve several languages.
-PEERS_FROM = {
-    "c": "normal",
-    "c_scaled": "normal",
-    "c_uniform": "uniform",
-    "c_exponential": "exponential",
-    "c_gamma_2": "gamma_2",
-    "c_keyed_3": "keyed_3",
+# Jobs whose peers are timed under another name, and maybe at another size.
+PEERS_FROM: dict[str, tuple[str, int | None]] = {
+    "c": ("normal", None),
+    "c_scaled": ("normal", None),
+    "cpp_fill": ("normal", None),
+    "fortran_fill": ("normal", None),
+    "c_uniform": ("uniform", None),
+    "c_exponential": ("exponential", None),
+    "c_gamma_2": ("gamma_2", None),
+    "c_keyed_3": ("keyed_3", None),
+    "normal_scaled": ("normal", None),
+    "uniform_range": ("uniform", None),
+    "truncated_central": ("python_truncated", 90_000),
+    "truncated_tail": ("python_truncated_tail", 90_000),
+    "truncated_each": ("python_truncated_each", 90_000),
 }
 
 
@@ -42,7 +49,8 @@ class Board:
         """With `avx2`, neither side may use AVX-512."""
         row = self.times.get((job, dtype, size), {})
         ours = row.get(f"{OURS} avx2" if avx2 else OURS)
-        row = self.times.get((PEERS_FROM.get(job, job), dtype, size), {}) | row
+        other_job, other_size = PEERS_FROM.get(job, (job, None))
+        row = self.times.get((other_job, dtype, other_size or size), {}) | row
         peers = {
             name: time
             for name, time in row.items()
@@ -68,5 +76,5 @@ class Board:
 
 def is_peer(job: str, sampler: str) -> bool:
     """A congruential engine's raw uniforms are not of a quality to compare."""
-    is_weak = job.endswith("uniform") and "MCG" in sampler
+    is_weak = "uniform" in job and "MCG" in sampler
     return not (is_weak or sampler.startswith((OURS, "all threads")))

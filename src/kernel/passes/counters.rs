@@ -32,11 +32,13 @@ struct Hash<'a, 'b>(&'a [u64; 4], &'a [Option<u64>; 4], &'a mut Planes<'b>);
 impl Packed for Hash<'_, '_> {
     type Output = ();
 
-    /// Eight counters fill the registers of a narrower set. AVX-512 needs more to keep busy.
+    /// Four registers for each word keep a processor busy.
     #[cfg_attr(optimised, inline(always))]
     fn run<S: Simd, const U: usize>(self, simd: S) {
-        if const { S::u64s::LEN < 8 } {
+        if const { S::u64s::LEN < 4 } {
             hash_in::<S, u64x8<S>>(simd, *self.0, *self.1, self.2);
+        } else if const { S::u64s::LEN < 8 } {
+            hash_in::<S, [u64x8<S>; 2]>(simd, *self.0, *self.1, self.2);
         } else {
             hash_in::<S, [[u64x8<S>; 2]; 2]>(simd, *self.0, *self.1, self.2);
         }

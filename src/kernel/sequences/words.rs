@@ -60,8 +60,7 @@ pub fn run<F: Real, T: Shape<F, Out: Copy + Send>>(
     engine.run(source, Stepped(shape), out, for_buffer);
 }
 
-/// Where one register holds all the lanes, each xoshiro step waits for the last. Two blocks at once
-/// fill that time. Narrower sets have no time to spare, and leave `out` as it is.
+/// Each xoshiro step waits for the last. Two blocks at once fill that time.
 #[cfg_attr(optimised, inline(always))]
 fn put_block_pairs<F: Real, S: Simd, T: Shape<F, Out: Copy + Send>>(
     simd: S,
@@ -70,14 +69,15 @@ fn put_block_pairs<F: Real, S: Simd, T: Shape<F, Out: Copy + Send>>(
     shape: T,
     out: &mut Blank<'_, T::Out>,
 ) {
-    if const { Strip::<S>::COUNT == 1 } {
-        let (strip, block) = (Strip { simd, index: 0 }, Engine::<Words<F>>::BLOCK as usize);
-        while out.len() >= 2 * block {
-            let lanes = [engine.lend_block(source), engine.lend_block(source)];
+    let (block, group) = (Engine::<Words<F>>::BLOCK as usize, Words::<F>::GROUP);
+    while out.len() >= 2 * block {
+        let lanes = [engine.lend_block(source), engine.lend_block(source)];
+        let mut both = out.take(2 * block);
+        for index in 0..Strip::<S>::COUNT {
+            let strip = Strip { simd, index };
             let (mut first, mut second) =
                 (Xoshiro::load(strip, &lanes[0]), Xoshiro::load(strip, &lanes[1]));
-            let (mut first_cells, mut second_cells) = (out.take(block), out.take(block));
-            let group = Words::<F>::GROUP;
+            let (mut first_cells, mut second_cells) = both.r().split_at_out(block);
             for _ in 0..block / group {
                 put::<F, S, T>(strip, &mut first, shape, first_cells.take(group));
                 put::<F, S, T>(strip, &mut second, shape, second_cells.take(group));

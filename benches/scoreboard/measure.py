@@ -50,8 +50,8 @@ def build() -> None:
     mkl, ours = Path(sys.prefix), "-Ic/include target/release/libgaussfill.a -lpthread -ldl -lm"
     for compiler, source, libraries in [
         ("cc -O2", "time_c.c", ours),
-        ("c++ -O2 -std=c++17", "time_cpp.cpp", ours),
-        (f"gfortran -O2 -Jtarget {FORTRAN_MODULE}", "time_fortran.f90", ours),
+        ("c++ -O3 -march=native -std=c++17", "time_cpp.cpp", ours),
+        (f"gfortran -O3 -frecursive -Jtarget {FORTRAN_MODULE}", "time_fortran.f90", ours),
         ("cc -O2 -DHAVE_INLINE", "time_gsl.c", "-lgsl -lgslcblas -lm"),
         ("c++ -O3 -march=native", "time_philox.cpp", ""),
         (

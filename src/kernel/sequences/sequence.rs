@@ -68,9 +68,12 @@ impl<K: Kind> Sequence<K> {
 
     #[inline]
     pub fn next(&mut self, source: &Source) -> K::Value {
-        if let Some(value) = self.take_one() {
-            return value;
-        }
+        self.take_one().unwrap_or_else(|| self.next_after_refill(source))
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn next_after_refill(&mut self, source: &Source) -> K::Value {
         self.refill(source);
         self.take_one().expect("a refill leaves values in the buffer")
     }

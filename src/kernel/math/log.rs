@@ -17,20 +17,16 @@ pub struct Reduced<F: Real, S: Simd> {
 /// Reduces x = u1 · 2^`UNIFORM_SCALE`, a positive normal number.
 #[cfg_attr(optimised, inline(always))]
 pub fn reduce<F: Real, S: Simd>(x: Floats<F, S>) -> Reduced<F, S> {
-    let [power, mut k] = nearest_power::<F, S>(x, F::UNIFORM_SCALE.into());
-    // The same k in one operation fewer, which the pipeline prefers to sparing a multiplier. Only
-    // AVX-512 has a quick conversion from 64-bit integers on x86. The product is exact.
-    if const { F::WIDTH == 32 || S::u64s::LEN == 8 } {
-        let unit = power_of_two::<F>(-(F::FRACTION_BITS as i32));
-        let exponent_of_one = F::rounded_from((F::EXPONENT_BIAS + F::UNIFORM_SCALE).into());
-        k = F::signed_to_floats::<S>(power.to_bits()).mul_add(-unit, exponent_of_one);
-    }
+    let [power, k] = nearest_power::<F, S, 1>(x, F::UNIFORM_SCALE.into());
     Reduced { s: (power - x) / (power + x), k }
 }
 
-/// The power of two nearest to x, and `plus` minus its exponent.
+/// The power of two nearest to x, and `plus` minus its exponent, for one of `U` registers.
 #[cfg_attr(optimised, inline(always))]
-fn nearest_power<F: Real, S: Simd>(x: Floats<F, S>, plus: f64) -> [Floats<F, S>; 2] {
+fn nearest_power<F: Real, S: Simd, const U: usize>(
+    x: Floats<F, S>,
+    plus: f64,
+) -> [Floats<F, S>; 2] {
     let simd = x.token();
     // The offset carries into the exponent from √2 up, so the mask leaves the nearest power of two.
     let offset = splat::<F, S>(simd, 1.0).to_bits() - splat::<F, S>(simd, FRAC_1_SQRT_2).to_bits();
@@ -38,10 +34,18 @@ fn nearest_power<F: Real, S: Simd>(x: Floats<F, S>, plus: f64) -> [Floats<F, S>;
     let power_bits = shifted & F::word(u64::MAX << F::FRACTION_BITS);
     let power = Floats::<F, S>::from_bits(power_bits);
 
-    // The exponent, as the fraction of a float whose last bit is worth 1.
-    let integers = splat::<F, S>(simd, (1u64 << F::FRACTION_BITS) as f64);
-    let exponent = Floats::<F, S>::from_bits((shifted >> F::FRACTION_BITS) | integers.to_bits());
-    let k = (integers + F::rounded_from(f64::from(F::EXPONENT_BIAS) + plus)) - exponent;
+    // Both forms are exact. The first is shorter, and the second spares a pack's busy multipliers.
+    // Only AVX-512 has a quick conversion from 64-bit integers on x86.
+    let exponent_of_one = F::rounded_from(f64::from(F::EXPONENT_BIAS) + plus);
+    let k = if const { U == 1 && (F::WIDTH == 32 || S::u64s::LEN == 8) } {
+        let unit = power_of_two::<F>(-(F::FRACTION_BITS as i32));
+        F::signed_to_floats::<S>(power_bits).mul_add(-unit, exponent_of_one)
+    } else {
+        let integers = splat::<F, S>(simd, (1u64 << F::FRACTION_BITS) as f64);
+        let exponent =
+            Floats::<F, S>::from_bits((shifted >> F::FRACTION_BITS) | integers.to_bits());
+        (integers + exponent_of_one) - exponent
+    };
     [power, k]
 }
 
@@ -71,7 +75,7 @@ fn begin<F: Real, S: Simd, const U: usize>(
     plus: f64,
 ) -> [Pack<F, S, U>; 2] {
     let sum = if let Some(base) = base { base + x } else { x };
-    let nearest = registers!(i => nearest_power::<F, S>(sum.0[i], plus));
+    let nearest = registers!(i => nearest_power::<F, S, U>(sum.0[i], plus));
     let (power, k) = (Pack(registers!(i => nearest[i][0])), Pack(registers!(i => nearest[i][1])));
     [(if let Some(base) = base { power - base } else { power } - x) / (power + sum), k]
 }

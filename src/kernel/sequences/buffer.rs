@@ -52,10 +52,15 @@ impl<B: Batch> Buffer<B> {
     }
 
     #[inline(always)]
-    pub fn take_one(&mut self) -> Option<B::Value> {
-        let value = *self.values.0.as_ref().get(self.next.get() - 1)?;
+    pub fn has_one(&self) -> bool {
+        self.next.get() - 1 < B::LEN
+    }
+
+    #[inline(always)]
+    pub fn take_one(&mut self) -> B::Value {
+        let value = self.values.0.as_ref()[self.next.get() - 1];
         self.next = self.next.saturating_add(1);
-        Some(value)
+        value
     }
 
     /// The cells for `len` new values, which replace any unread ones.

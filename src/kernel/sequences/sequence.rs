@@ -68,19 +68,18 @@ impl<K: Kind> Sequence<K> {
 
     #[inline]
     pub fn next(&mut self, source: &Source) -> K::Value {
-        self.take_one().unwrap_or_else(|| self.next_after_refill(source))
+        // With an `Option` in between, the compiler takes the refill for the likely path.
+        match &mut self.cache {
+            Some(Cache { buffer, .. }) if buffer.has_one() => buffer.take_one(),
+            _ => self.next_after_refill(source),
+        }
     }
 
     #[cold]
     #[inline(never)]
     fn next_after_refill(&mut self, source: &Source) -> K::Value {
         self.refill(source);
-        self.take_one().expect("a refill leaves values in the buffer")
-    }
-
-    #[inline(always)]
-    fn take_one(&mut self) -> Option<K::Value> {
-        self.cache.as_mut()?.buffer.take_one()
+        self.take(1).expect("a refill leaves values in the buffer")[0]
     }
 
     #[inline(always)]

@@ -124,6 +124,11 @@ fn multiply_adds<F: Real>() -> u64 {
 fn polynomials<F: Real>() -> u64 {
     let (mut source, special) = (Source::new(), special_values::<F>());
     let case = |index: usize| {
+        if index.is_multiple_of(4) {
+            // The last step is a hard multiply-add.
+            let [a, b, c] = source.operands();
+            return (std::vec![c, b, F::default()], a);
+        }
         let (scale, reach) = (source.exponent::<F>(), [1, 3, F::FRACTION_BITS][index % 3]);
         let mut coefficients: Vec<F> = match source.below(8) {
             table @ 0..4 => [F::LOG, F::SIN, F::COS, F::EXP][table as usize].into(),
@@ -139,7 +144,7 @@ fn polynomials<F: Real>() -> u64 {
             _ => -2 + source.within(reach),
         };
         let mut x = source.near(exponent);
-        let (at, odd) = (source.below(200) as usize, special[index % special.len()]);
+        let (at, odd) = (source.below(200) as usize, special[index / 4 % special.len()]);
         match coefficients.get_mut(at) {
             Some(coefficient) => *coefficient = odd,
             None if at == 199 => x = odd,
@@ -162,6 +167,6 @@ fn multiply_adds_are_rounded_once() {
 
 #[test]
 fn polynomials_are_rounded_once_a_step() {
-    assert_eq!(polynomials::<f64>(), 0x4FABA7DB418CDAE7);
-    assert_eq!(polynomials::<f32>(), 0xE55DD8958F62046A);
+    assert_eq!(polynomials::<f64>(), 0x9803F08A0C1A1C25);
+    assert_eq!(polynomials::<f32>(), 0x7B6211EC32AE6A0B);
 }

@@ -69,7 +69,7 @@ def view(out: Any) -> tuple[NDArray[Any], Callable[[], None] | None]:
         raise TypeError(f"NumPy cannot write to a {type(out).__name__} in place, only to a copy")
     if not np.ma.is_masked(out):
         return array, None
-    mask = out.mask
+    mask = np.ma.getmaskarray(out)
     hidden = array[mask]
     return array, lambda: array.__setitem__(mask, hidden)
 
@@ -78,9 +78,9 @@ def unmasked_scale(array: Any, scale: Any) -> Any:
     """Return a scale with 0 where it is masked. The array must be masked there too."""
     if not np.ma.is_masked(scale):
         return scale
-    if (scale.mask & ~np.ma.getmaskarray(array)).any():
+    if (np.ma.getmaskarray(scale) & ~np.ma.getmaskarray(array)).any():
         raise ValueError("scale is masked where the array is not")
-    return scale.filled(0)
+    return np.ma.filled(scale, 0)
 
 
 def warn(message: str) -> None:

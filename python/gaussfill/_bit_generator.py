@@ -165,7 +165,10 @@ class BitGenerator(np.random.BitGenerator):
             return super().random_raw(size, output)  # type: ignore[call-overload]
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return type(self), (0,), (self.state, getattr(self, "__dict__", None))
+        return type(self), (0,), self.__getstate__()
+
+    def __getstate__(self) -> tuple[Mapping[str, Any], dict[str, Any] | None]:
+        return self.state, getattr(self, "__dict__", None)
 
     def __setstate__(self, saved: tuple[Mapping[str, Any], dict[str, Any] | None]) -> None:
         self.state, attributes = saved

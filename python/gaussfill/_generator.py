@@ -81,6 +81,7 @@ class Generator(_native.Draws, np.random.Generator):  # type: ignore[misc]
         True
         """
         bits = BitGenerator(0)
+        # Through `iter`, or a number would be taken for a length.
         bits._restore(bytes(iter(checkpoint)))
         return cls(bits)
 
@@ -109,7 +110,10 @@ class Generator(_native.Draws, np.random.Generator):  # type: ignore[misc]
         if isinstance(saved, tuple):
             # The first layout: the checkpoint, the spawn count, `parallel` and any chosen backend.
             self.bit_generator._restore(*saved)
-        else:
+        elif saved and "bit_generator" in saved:
+            # As on NumPy's own class.
+            self.bit_generator.state = saved
+        elif saved:
             vars(self).update(saved)
 
     def __copy__(self) -> "Self":

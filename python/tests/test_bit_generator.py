@@ -79,6 +79,15 @@ def test_the_state_restores_everything_in_place():
     assert plain.random() == rng.random()
 
 
+def test_numpys_other_ways_to_a_state():
+    rng, bits = default_rng(2), BitGenerator(3)
+    rng.__setstate__(BitGenerator(1).state)
+    bits.__setstate__(rng.bit_generator.__getstate__())
+    legacy = np.random.RandomState(BitGenerator(4))
+    legacy.set_state(np.random.RandomState(bits).get_state(legacy=False))
+    assert rng.random() == legacy.random_sample() == default_rng(1).random()
+
+
 def test_a_bad_state_changes_nothing():
     bits = BitGenerator(1)
     good, other = bits.state, BitGenerator(2).state

@@ -19,7 +19,7 @@ use keyed::Noise;
 use multivariate::{Multivariate, check_choice};
 use pyo3::intern;
 use pyo3::prelude::*;
-use univariate::{Draw, draw, of_numbers, sample};
+use univariate::{add, draw, of_numbers, sample};
 
 /// The base class that gives `Generator` its draws.
 ///
@@ -287,12 +287,8 @@ methods! {
             {
                 *scale = helper(py, "unmasked_scale", (array, &*scale))?;
             }
-            let draw = Draw::new(py, &["loc", "scale"], &[Number(0.0), scale], request)?;
-            if draw.is_single() {
-                draw.run::<f32, Normal<f32>, true>(py, rng.get()).map(drop)
-            } else {
-                draw.run::<f64, Normal<f64>, true>(py, rng.get()).map(drop)
-            }
+            let add = if request.dtype.is_single() { add::<f32> } else { add::<f64> };
+            add(py, rng.get(), scale, request).map(drop)
         }
 
         /// Move to the normal with this index. float64 and float32 each have their own sequence.

@@ -5,7 +5,7 @@ use crate::calls::{Object, detach_if_long};
 use crate::errors::{element, exception};
 use crate::state::Shared;
 use gaussfill::generic::{Distribution, Each};
-use gaussfill::{Error, Float, Generator, Requirement};
+use gaussfill::{Error, Float, Generator, Normal, Requirement};
 use numpy::prelude::*;
 use pyo3::exceptions::{PyOverflowError, PyValueError};
 use pyo3::prelude::*;
@@ -58,15 +58,36 @@ pub fn draw<'py, F: Float, D: Distribution<F, N>, const N: usize>(
     output.finish()
 }
 
+/// Adds normal noise to the request's `out`.
+pub fn add<'py, F: Float>(
+    py: Python<'py>,
+    rng: &Shared,
+    scale: Argument<'py>,
+    request: Request<'py>,
+) -> PyResult<Object<'py>> {
+    let arguments = [Argument::Number(0.0), scale];
+    let same = of_numbers::<F, Normal<F>, _>(&arguments).filter(|_| !request.dtype.is_complex());
+    let Some(noise) = same else {
+        let draw = Draw::new(py, &["loc", "scale"], &arguments, request)?;
+        return draw.run::<F, Normal<F>, true>(py, rng);
+    };
+    let mut output = request.output(py, Vec::new)?;
+    let mut cells = output.cells::<F>();
+    rng.fill::<F>(py, Normal::<F>::PLACES, cells.len, |rng| {
+        cells.update(&mut |_, signal| Ok(noise.add_to(rng, signal)))
+    })?;
+    output.finish()
+}
+
 /// A call whose parameters fit its output.
-pub struct Draw<'py, const N: usize> {
+struct Draw<'py, const N: usize> {
     names: &'static [&'static str; N],
     operands: [Operand<'py>; N],
     output: Output<'py>,
 }
 
 impl<'py, const N: usize> Draw<'py, N> {
-    pub fn new(
+    fn new(
         py: Python<'py>,
         names: &'static [&'static str; N],
         arguments: &[Argument<'py>; N],
@@ -88,13 +109,9 @@ impl<'py, const N: usize> Draw<'py, N> {
         Ok(Self { names, operands, output })
     }
 
-    pub fn is_single(&self) -> bool {
-        self.output.dtype.is_single()
-    }
-
     /// Writes the values to the output, or with `ADD` adds them.
     #[inline(never)]
-    pub fn run<F: Float, D: Distribution<F, N>, const ADD: bool>(
+    fn run<F: Float, D: Distribution<F, N>, const ADD: bool>(
         mut self,
         py: Python<'py>,
         rng: &Shared,

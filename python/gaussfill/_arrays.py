@@ -19,7 +19,7 @@ def dimensions(size: Any) -> tuple[int, ...]:
 
 def numbers(values: ArrayLike, dtype: DTypeLike) -> NDArray[Any]:
     """Read numbers as NumPy's generators do: an array's cast must be safe."""
-    if isinstance(values, np.ndarray | np.generic):
+    if isinstance(values, (np.ndarray, np.generic)):
         return np.asarray(values).astype(dtype, casting="safe", copy=False)
     return np.asarray(values, dtype)
 
@@ -27,8 +27,8 @@ def numbers(values: ArrayLike, dtype: DTypeLike) -> NDArray[Any]:
 def floats(values: Any) -> NDArray[np.floating[Any]]:
     """Read numbers as float32 if they come so or as float16, and otherwise as float64."""
     array = np.asarray(values)
-    if array.dtype.kind in "biuf":
-        array = numbers(array, np.float32 if array.dtype.char in "ef" else np.float64)
+    if (code := array.dtype.char) in "?bBhHiIlLqQefd":
+        array = np.asarray(array, np.float32 if code in "ef" else np.float64)
     else:
         array = numbers(values, np.float64)
     if array.ndim == 0:

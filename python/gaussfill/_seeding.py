@@ -30,7 +30,7 @@ def key(seed: Any) -> bytes:
     """Return four little-endian words: those of an integer that fits, or else drawn or hashed."""
     if seed is None:
         return secrets.token_bytes(32)
-    if isinstance(seed, int | np.integer) and 0 <= int(seed) < 2**256:
+    if isinstance(seed, (int, np.integer)) and 0 <= int(seed) < 2**256:
         return int(seed).to_bytes(32, "little")
     seed = bit_generator_of(seed)
     if isinstance(seed, np.random.BitGenerator):

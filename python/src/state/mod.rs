@@ -75,6 +75,11 @@ impl Shared {
         job: impl FnOnce(&mut Generator) -> T,
     ) -> PyResult<T> {
         let (state, lock) = (self.state(), self.lock.bind(py));
+        let mut rng = state.rng.lock();
+        if state.wide.loan.unread() + state.narrow.loan.unread() == 0 {
+            return Ok(job(&mut rng));
+        }
+        drop(rng);
         call(&lock.getattr(intern!(py, "acquire"))?, ())?;
         let mut rng = state.rng.lock();
         state.wide.loan.take_back::<f64>(&mut rng);

@@ -10,6 +10,8 @@ mod multivariate;
 mod normal;
 mod shared;
 mod student_t;
+#[cfg(test)]
+mod tests;
 mod truncated_normal;
 mod uniform;
 

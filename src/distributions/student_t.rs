@@ -29,7 +29,7 @@ distribution! {
 
 /// Two normals are a radius r and an angle. A value is the first normal with r² stretched to
 /// ν (e^x - 1), where x = r² / ν.
-struct Polar;
+pub struct Polar;
 
 /// Below this, (e^x - 1) / x rounds to 1.
 const SMALL: f64 = 1.0 / (1u64 << 60) as f64;

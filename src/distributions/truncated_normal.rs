@@ -8,8 +8,8 @@ use crate::kernel::passes::{Attempt, Draws, Law, Method};
 distribution! {
     /// A normal distribution, kept to the values from `low` to `high`.
     ///
-    /// It is exact for any bounds, however narrow or far out, and no value is outside them. A value
-    /// takes two words, whatever the parameters.
+    /// It is exact for any bounds, however narrow or far out. No value is outside them, though
+    /// rounding can put one on a bound. A value takes two words, whatever the parameters.
     ///
     /// ```
     /// use gaussfill::{Generator, TruncatedNormal};
@@ -36,7 +36,7 @@ distribution! {
 }
 
 /// In standard deviations from the mean, and mirrored so that |a| ≤ b, the bounds are a and b.
-struct Truncated;
+pub struct Truncated;
 
 /// From this a on, the values are offsets from the near bound, and keep their digits however far out.
 const FAR: f64 = 2.0;

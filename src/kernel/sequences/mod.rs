@@ -8,7 +8,7 @@ mod pipeline;
 mod readings;
 mod sequence;
 #[cfg(test)]
-mod tests;
+pub mod tests;
 mod words;
 
 pub use engine::Source;

@@ -13,7 +13,7 @@ use fearless_simd::{dispatch, prelude::*};
 use std::vec::Vec;
 
 /// 0, all ones, and each power of two ± 1 with its complement.
-fn extreme_words<F: Real>() -> Vec<F::Word> {
+pub fn extreme_words<F: Real>() -> Vec<F::Word> {
     let near_powers = (0..F::WIDTH).flat_map(|bit| [(1 << bit) - 1, 1 << bit, (1 << bit) + 1]);
     near_powers.flat_map(|word: u64| [word, !word]).map(F::word).collect()
 }

@@ -12,6 +12,8 @@ const THRESHOLD_BYTES: usize = 4 << 20;
 const BYTES_PER_THREAD: usize = 1 << 20;
 /// The smallest part that a thread takes. Each part costs a seek.
 const SMALLEST_PART_BYTES: usize = 64 << 10;
+/// The memory that must be free for threads to be used.
+const SPARE_BYTES: usize = 64 << 10;
 
 pub struct Team {
     /// `None` is the caller's current pool.
@@ -30,6 +32,10 @@ impl Threads {
     }
 
     fn team(self, wanted: usize) -> Option<Team> {
+        // Rayon and `std` abort if a small allocation fails, and a serial fill makes none.
+        let mut spare = std::vec::Vec::<u8>::new();
+        spare.try_reserve(SPARE_BYTES).ok()?;
+        drop(core::hint::black_box(spare));
         let limit = match self {
             Self::Auto if rayon::current_thread_index().is_none() => thread_limit(),
             Self::CurrentPool => rayon::current_num_threads(),

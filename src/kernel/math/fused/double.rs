@@ -3,7 +3,7 @@
 //! Each bound below is to first order in u = 2^-53, and its margin leaves room for the higher
 //! orders. An infinite or NaN step makes an end NaN, or the two ends differ.
 
-use super::{Emulated, recast, two_sum};
+use super::{Emulated, integer, recast, two_sum};
 use fearless_simd::prelude::*;
 
 /// The most that one rounding changes a normal number by, relative to it.
@@ -40,7 +40,7 @@ impl Emulated for f64 {
         if super::SCALARS_FUSE {
             return a.mul_add(b, c);
         }
-        libm::fma(a, b, c)
+        integer::mul_add(a, b, c)
     }
 }
 

@@ -5,6 +5,7 @@
 //! result. If they do not, or if one is NaN, a slower way runs out of line.
 
 mod double;
+mod integer;
 mod single;
 #[cfg(test)]
 mod tests;

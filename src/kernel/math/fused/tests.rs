@@ -165,6 +165,13 @@ fn multiply_adds_are_rounded_once() {
     assert_eq!(multiply_adds::<f32>(), 0xD065D67CE27AEE3E);
 }
 
+/// Only the product's last digits lift this off a tie.
+#[test]
+fn a_large_term_does_not_hide_the_end_of_the_product() {
+    let (a, b, c) = (-4.994798871358224e145, -9.989592979306469e145, 8.988465674049981e307);
+    assert_eq!(super::integer::mul_add(a, b, c).to_bits(), 9_214_364_837_599_772_673);
+}
+
 #[test]
 fn polynomials_are_rounded_once_a_step() {
     assert_eq!(polynomials::<f64>(), 0x9803F08A0C1A1C25);

@@ -15,14 +15,15 @@ use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyCapsule, PyInt};
 use spin::{mutex::SpinMutex, relax::Yield};
-use std::sync::atomic::{AtomicU32, AtomicU64};
 use words::{Batch, BitGen};
 
+/// In this order, since small offsets keep the code for a word short.
+#[repr(C)]
 struct State {
+    wide: Batch<u64>,
+    narrow: Batch<u32>,
     /// Unlike a `Mutex`, it can be freed in a child process.
     rng: SpinMutex<Generator, Yield>,
-    wide: Batch<AtomicU64>,
-    narrow: Batch<AtomicU32>,
 }
 
 /// A generator's key, positions and settings.

@@ -1,15 +1,16 @@
 //! NumPy's `bitgen_t`: the C functions through which its algorithms, and numba's, read our words.
 //!
 //! They run without the GIL, and numba's without any lock. A lock for each word would cost more
-//! than the word, so they read a batch that the generator has lent them. The batch is made of
-//! relaxed atomics: callers that race may repeat a word, as on NumPy's own bit generators, but can
-//! damage nothing.
+//! than the word, so they read a batch that the generator has lent them. Callers that race,
+//! against NumPy's rule, may repeat a word, as on its own bit generators. They reach nothing but the
+//! batch, by an index that is always checked.
 
 use super::State;
 use gaussfill::Generator;
 use rand_core::Rng;
+use std::cell::UnsafeCell;
 use std::ffi::c_void;
-use std::sync::atomic::{AtomicU32, AtomicU64, AtomicUsize, Ordering, Ordering::Relaxed};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 const BATCH: usize = 512;
 /// Taking a batch back costs a seek. So after each of our own draws, this many words go one by one.
@@ -41,67 +42,64 @@ impl Loan {
 }
 
 /// Words of the 64-bit or the 32-bit sequence.
+#[repr(C)]
 pub struct Batch<W> {
     pub loan: Loan,
-    words: [W; BATCH],
+    words: UnsafeCell<[W; BATCH]>,
 }
+
+// SAFETY: only the C functions touch the words, and NumPy's rule is that one thread calls them at a
+// time. They write only under the generator's lock.
+unsafe impl<W: Send> Sync for Batch<W> {}
 
 impl<W: Word> Batch<W> {
     pub fn empty() -> Self {
         let loan = Loan { next: BATCH.into(), singles: 0.into() };
-        Self { loan, words: std::array::from_fn(|_| W::default()) }
+        Self { words: UnsafeCell::new([W::default(); _]), loan }
     }
 
     #[inline(always)]
-    fn next(&self, state: &State) -> W::Value {
+    fn next(&self, state: &State) -> W {
         let next = self.loan.next.load(Relaxed);
-        let Some(word) = self.words.get(next) else { return Self::renew(state, self) };
+        if next >= BATCH {
+            return Self::renew(state, self);
+        }
         self.loan.next.store(next + 1, Relaxed);
-        W::LOAD(word, Relaxed)
+        // SAFETY: the index was checked above.
+        unsafe { self.words.get().cast::<W>().add(next).read_volatile() }
     }
 
     /// It has its callers' ABI, so that they can jump here, and need no frame.
     #[cold]
     #[inline(never)]
-    extern "C" fn renew(state: &State, batch: &Self) -> W::Value {
+    extern "C" fn renew(state: &State, batch: &Self) -> W {
         let rng = &mut *state.rng.lock();
-        let (first, singles) = (W::ONE(rng), batch.loan.singles.load(Relaxed));
+        let singles = batch.loan.singles.load(Relaxed);
         if singles < BEFORE_A_BATCH {
             batch.loan.singles.store(singles + 1, Relaxed);
-        } else {
-            let mut values = [W::Value::default(); BATCH];
-            W::MANY(rng, &mut values);
-            for (word, &value) in batch.words.iter().zip(&values) {
-                W::STORE(word, value, Relaxed);
-            }
-            batch.loan.next.store(0, Relaxed);
+            return W::ONE(rng);
         }
-        first
+        // SAFETY: the lock keeps out other writers, and the one reader is our caller.
+        let words = unsafe { &mut *batch.words.get() };
+        W::MANY(rng, words);
+        batch.loan.next.store(1, Relaxed);
+        words[0]
     }
 }
 
-pub trait Word: Default {
-    type Value: Copy + Default;
-    const ONE: fn(&mut Generator) -> Self::Value;
-    const MANY: fn(&mut Generator, &mut [Self::Value]);
-    const LOAD: fn(&Self, Ordering) -> Self::Value;
-    const STORE: fn(&Self, Self::Value, Ordering);
+pub trait Word: Copy + Default {
+    const ONE: fn(&mut Generator) -> Self;
+    const MANY: fn(&mut Generator, &mut [Self]);
 }
 
-impl Word for AtomicU64 {
-    type Value = u64;
-    const ONE: fn(&mut Generator) -> u64 = Generator::next_u64;
-    const MANY: fn(&mut Generator, &mut [u64]) = Generator::fill_u64;
-    const LOAD: fn(&Self, Ordering) -> u64 = Self::load;
-    const STORE: fn(&Self, u64, Ordering) = Self::store;
+impl Word for u64 {
+    const ONE: fn(&mut Generator) -> Self = Generator::next_u64;
+    const MANY: fn(&mut Generator, &mut [Self]) = Generator::fill_u64;
 }
 
-impl Word for AtomicU32 {
-    type Value = u32;
-    const ONE: fn(&mut Generator) -> u32 = Generator::next_u32;
-    const MANY: fn(&mut Generator, &mut [u32]) = Generator::fill_u32;
-    const LOAD: fn(&Self, Ordering) -> u32 = Self::load;
-    const STORE: fn(&Self, u32, Ordering) = Self::store;
+impl Word for u32 {
+    const ONE: fn(&mut Generator) -> Self = Generator::next_u32;
+    const MANY: fn(&mut Generator, &mut [Self]) = Generator::fill_u32;
 }
 
 /// The struct of `numpy/random/bitgen.h`.

@@ -51,6 +51,9 @@ impl Emulated for f64 {
 #[cfg_attr(optimised, inline(always))]
 pub fn try_polynomial<S: Simd, V: SimdFloat<S>>(coefficients: &[V::Element], x: V) -> Option<V> {
     let (simd, last) = (x.token(), coefficients.len() - 1);
+    if last < 2 {
+        return None;
+    }
     let (c, x) = (
         #[cfg_attr(optimised, inline(always))]
         |k: usize| -> S::f64s { recast(V::splat(simd, coefficients[k])) },

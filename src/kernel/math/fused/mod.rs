@@ -31,9 +31,10 @@ const SCALARS_FUSE: bool = cfg!(all(
 ));
 
 /// WebAssembly's relaxed multiply-add, which `Backend` offers only on a host that fuses it.
+#[cfg(target_feature = "relaxed-simd")]
 #[cfg_attr(optimised, inline(always))]
 fn is_relaxed(simd: impl Simd) -> bool {
-    cfg!(target_feature = "relaxed-simd") && !simd.level().is_fallback()
+    !simd.level().is_fallback()
 }
 
 /// `a * b + c`, rounded once on every instruction set.
@@ -48,14 +49,27 @@ pub fn mul_add<S: Simd, V: SimdFloat<S>>(
     if const { vectors_fuse::<S>() } {
         return a.mul_add_precise(b, c);
     }
-    let (b, c) = (b.simd_into(a.token()), c.simd_into(a.token()));
+    #[cfg(target_feature = "relaxed-simd")]
     if is_relaxed(a.token()) {
-        a.mul_add(b, c)
-    } else if const { V::Element::BITS == 64 } {
-        recast(without_vector_instruction::<f64, S>(recast(a), recast(b), recast(c)))
-    } else {
-        recast(without_vector_instruction::<f32, S>(recast(a), recast(b), recast(c)))
+        return a.mul_add(b, c);
     }
+    shared_mul_add(a, b.simd_into(a.token()), c.simd_into(a.token()))
+}
+
+/// The shared functions are not forced inline. So the compiler simplifies each once, and only then
+/// copies it to its callers, which shortens the build.
+#[inline]
+fn shared_mul_add<S: Simd, V: SimdFloat<S>>(a: V, b: V, c: V) -> V {
+    a.token().vectorize(
+        #[cfg_attr(optimised, inline(always))]
+        move || {
+            if const { V::Element::BITS == 64 } {
+                recast(without_vector_instruction::<f64, S>(recast(a), recast(b), recast(c)))
+            } else {
+                recast(without_vector_instruction::<f32, S>(recast(a), recast(b), recast(c)))
+            }
+        },
+    )
 }
 
 /// Horner's rule; the constant term comes first.
@@ -66,20 +80,30 @@ pub fn polynomial<S: Simd, V: SimdFloat<S>>(coefficients: &[V::Element], x: V) -
     if const { vectors_fuse::<S>() || SCALARS_FUSE } {
         return horner(coefficients, x);
     }
-    if is_relaxed(x.token()) || coefficients.len() < 3 {
+    #[cfg(target_feature = "relaxed-simd")]
+    if is_relaxed(x.token()) {
         return horner(coefficients, x);
     }
-    let found = if const { V::Element::BITS == 64 } {
-        double::try_polynomial(coefficients, x)
-    } else {
-        single::try_polynomial(coefficients, x)
-    };
-    if let Some(result) = found {
+    if let Some(result) = shared_try_polynomial(coefficients, x) {
         return result;
     }
     let mut copy = x;
     horner_in_place(coefficients, &mut copy);
     copy
+}
+
+#[inline]
+fn shared_try_polynomial<S: Simd, V: SimdFloat<S>>(coefficients: &[V::Element], x: V) -> Option<V> {
+    x.token().vectorize(
+        #[cfg_attr(optimised, inline(always))]
+        move || {
+            if const { V::Element::BITS == 64 } {
+                double::try_polynomial(coefficients, x)
+            } else {
+                single::try_polynomial(coefficients, x)
+            }
+        },
+    )
 }
 
 #[cfg_attr(optimised, inline(always))]

@@ -3,8 +3,8 @@
 from pathlib import Path
 
 import matplotlib.pyplot as plt
-from matplotlib.patches import Patch
 from board import FLOATS, Board
+from matplotlib.patches import Patch
 from tables import SECTIONS, short_name
 
 COLOURS = {"f64": "#d9591a", "f32": "#f2b27a"}
@@ -26,7 +26,9 @@ def draw(board: Board, processor: str, path: Path) -> None:
                     if dtype == "f64":
                         labels.append(row.label.replace("`", ""))
                         text = f" {match.ratio:.1f}× {short_name(match.peer)}"
-                        panel.annotate(text, (1, place), xycoords=("axes fraction", "data"), va="center")
+                        panel.annotate(
+                            text, (1, place), xycoords=("axes fraction", "data"), va="center"
+                        )
         panel.set_yticks(range(len(rows)), labels)
         panel.set(xscale="log", ylim=(len(rows) - 0.5, -0.5))
         panel.set_title(title, loc="left", fontweight="bold", fontsize=9)
@@ -36,8 +38,6 @@ def draw(board: Board, processor: str, path: Path) -> None:
     panels[-1].set_xticks(TICKS, [f"{tick}×" for tick in TICKS])
     panels[-1].minorticks_off()
     panels[-1].set_xlabel("the fastest peer's time over ours; the figures on the right are for f64")
-    panels[0].legend(
-        [Patch(color=colour) for colour in COLOURS.values()], COLOURS
-    )
+    panels[0].legend([Patch(color=colour) for colour in COLOURS.values()], COLOURS)
     figure.suptitle(f"Each job beside its fastest peer, on one core of an {processor}")
     figure.savefig(path, metadata={"Date": None, "Creator": None})

@@ -41,6 +41,7 @@ def build() -> None:
     release = "--quiet --locked --release"
     run(f"cargo build {release} -p gaussfill-c -p gaussfill-cli")
     run(f"cargo build {release} -p gaussfill-benches --bin time_multivariate")
+    run("benches/wasm/run --build-only")
     for shift in SHIFTS:
         start = f"-Clink-arg=-Wl,-Ttext={0x400000 + shift:#x}"
         run(f"cargo rustc {release} -p gaussfill-benches --bin time -- {start}")

@@ -76,7 +76,9 @@ def short_name(peer: str) -> str:
 
 def markdown(title: str, header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
     rule = ["---" if name in ("job", "fastest peer") else "---:" for name in header]
-    return f"### {title}\n\n" + "".join(f"| {' | '.join(line)} |\n" for line in (header, rule, *rows))
+    return f"### {title}\n\n" + "".join(
+        f"| {' | '.join(line)} |\n" for line in (header, rule, *rows)
+    )
 
 
 def cells(board: Board, row: Row, limits: Sequence[bool]) -> list[str]:

@@ -11,7 +11,7 @@ static const struct { int id; const char *name; } ENGINES[] = {
     {VSL_BRNG_SFMT19937, "SFMT19937"}, {VSL_BRNG_MT2203, "MT2203"},
     {VSL_BRNG_PHILOX4X32X10, "Philox"}, {VSL_BRNG_ARS5, "ARS5"},
 };
-static const size_t DIMENSIONS[] = {3, 16, 100, 1000};
+static const size_t DIMENSIONS[] = {3, 16, 100, 1000, 2000, 4000};
 static const char *backend, *engine;
 static VSLStreamStatePtr stream;
 static void *out;

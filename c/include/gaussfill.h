@@ -11,10 +11,10 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#define GAUSSFILL_VERSION "0.1.0"
+#define GAUSSFILL_VERSION "0.1.1"
 #define GAUSSFILL_VERSION_MAJOR 0
 #define GAUSSFILL_VERSION_MINOR 1
-#define GAUSSFILL_VERSION_PATCH 0
+#define GAUSSFILL_VERSION_PATCH 1
 
 // The length of a checkpoint, in bytes.
 #define GAUSSFILL_CHECKPOINT_LEN 80

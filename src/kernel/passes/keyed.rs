@@ -6,9 +6,10 @@ use crate::float::Float;
 use crate::kernel::bits::threefry::threefry;
 use crate::kernel::bits::{Domain, Reading};
 use crate::kernel::compiled;
+use crate::kernel::math::pack::Packed;
 use crate::kernel::math::real::Real;
 use crate::kernel::sequences::Source;
-use fearless_simd::{dispatch, prelude::*, u64x8};
+use fearless_simd::{prelude::*, u64x8};
 
 /// Counters in a tile.
 const TILE: usize = 256;
@@ -95,7 +96,7 @@ fn fill<F: Real>(noise: Noise<'_>, ids: Ids<'_>, first: usize, mut out: Blank<'_
     let (len, row_len) = (record_len::<F>(), out.len() / ids.len());
     let records = row_len.div_ceil(len);
     if records * ids.len() > FEW_RECORDS {
-        return dispatch!(noise.source.backend.level(), simd => fill_tiles(simd, noise, ids, first, out));
+        return Tiles(noise, ids, first, out).dispatch(noise.source.backend);
     }
     for row in 0..ids.len() {
         let mut cells = out.take(row_len);
@@ -103,6 +104,17 @@ fn fill<F: Real>(noise: Noise<'_>, ids: Ids<'_>, first: usize, mut out: Blank<'_
             let cells = cells.take_up_to(len);
             copy_short(&noise.record::<F>(ids.at(row), index)[..cells.len()], cells);
         }
+    }
+}
+
+struct Tiles<'a, F>(Noise<'a>, Ids<'a>, usize, Blank<'a, F>);
+
+impl<F: Real> Packed for Tiles<'_, F> {
+    type Output = ();
+
+    #[cfg_attr(optimised, inline(always))]
+    fn run<S: Simd, const U: usize>(self, simd: S) {
+        fill_tiles(simd, self.0, self.1, self.2, self.3);
     }
 }
 

@@ -7,9 +7,10 @@ use crate::error::Error;
 use crate::float::Float;
 use crate::kernel::compiled;
 use crate::kernel::math::fused::mul_add;
+use crate::kernel::math::pack::Packed;
 use crate::kernel::math::real::{Floats, Real};
 use alloc::vec::Vec;
-use fearless_simd::{dispatch, prelude::*};
+use fearless_simd::prelude::*;
 
 /// Vectors multiplied at once by two registers of rows: their sums fit in AVX2's registers.
 const VECTORS_BY_TWO: usize = 6;
@@ -85,23 +86,30 @@ impl<F: Float> Matrix<F> {
 #[inline]
 pub fn multiply<F: Float>(backend: Backend, matrix: &Matrix<F>, z: &[F], out: Blank<'_, F>) {
     fn run<F: Real>(backend: Backend, matrix: &Matrix<F>, z: &[F], out: Blank<'_, F>) {
-        dispatch!(backend.level(), simd => multiply_on(simd, matrix, z, out));
+        Product(matrix, z, out).dispatch(backend);
     }
     compiled!(F, run as fn(Backend, &Matrix<F>, &[F], Blank<'_, F>))(backend, matrix, z, out);
 }
 
-/// The last band's register may run over into the next vectors' cells. Going up the rows, and
-/// forward through the vectors, writes those cells again afterwards.
-#[cfg_attr(optimised, inline(always))]
-fn multiply_on<F: Real, S: Simd>(simd: S, matrix: &Matrix<F>, z: &[F], mut out: Blank<'_, F>) {
-    let mut bands = matrix.dimension().div_ceil(Floats::<F, S>::LEN);
-    while bands >= 2 {
-        bands -= 2;
-        let pair = [Band::new(simd, matrix, bands), Band::new(simd, matrix, bands + 1)];
-        sweep::<F, S, 2, VECTORS_BY_TWO>(matrix, pair, z, out.r());
-    }
-    if bands == 1 {
-        sweep::<F, S, 1, VECTORS_BY_ONE>(matrix, [Band::new(simd, matrix, 0)], z, out);
+struct Product<'a, F>(&'a Matrix<F>, &'a [F], Blank<'a, F>);
+
+impl<F: Real> Packed for Product<'_, F> {
+    type Output = ();
+
+    /// The last band's register may run over into the next vectors' cells. Going up the rows, and
+    /// forward through the vectors, writes those cells again afterwards.
+    #[cfg_attr(optimised, inline(always))]
+    fn run<S: Simd, const U: usize>(self, simd: S) {
+        let Self(matrix, z, mut out) = self;
+        let mut bands = matrix.dimension().div_ceil(Floats::<F, S>::LEN);
+        while bands >= 2 {
+            bands -= 2;
+            let pair = [Band::new(simd, matrix, bands), Band::new(simd, matrix, bands + 1)];
+            sweep::<F, S, 2, VECTORS_BY_TWO>(matrix, pair, z, out.r());
+        }
+        if bands == 1 {
+            sweep::<F, S, 1, VECTORS_BY_ONE>(matrix, [Band::new(simd, matrix, 0)], z, out);
+        }
     }
 }
 

@@ -70,6 +70,10 @@ fn put_block_pairs<F: Real, S: Simd, T: Shape<F, Out: Copy + Send>>(
     out: &mut Blank<'_, T::Out>,
 ) {
     let (block, group) = (Engine::<Words<F>>::BLOCK as usize, Words::<F>::GROUP);
+    // On SSE, rotations keep the units busy already.
+    if const { cfg!(target_feature = "sse2") && S::u64s::LEN == 2 } {
+        return;
+    }
     while out.len() >= 2 * block {
         let lanes = [engine.lend_block(source), engine.lend_block(source)];
         let mut both = out.take(2 * block);

@@ -1,7 +1,7 @@
 //! The functions that distributions use, on one value or on a pack.
 
 use super::number::{Number, One};
-use super::pack::{Pack, Packed};
+use super::pack::{Pack, Packed, is_sse};
 use super::real::Real;
 use super::{exp, gaussian, log};
 use crate::backend::Backend;
@@ -18,7 +18,19 @@ macro_rules! elementary {
         impl<F: Real, S: Simd, const U: usize> Elementary for Pack<F, S, U> {$(
             #[cfg_attr(optimised, inline(always))]
             fn $name(self $(, $argument: Self)*) -> Self {
-                $module::$name(self $(, $argument)*)
+                #[inline(never)]
+                fn shared<F: Real, S: Simd, const U: usize>(
+                    x: Pack<F, S, U> $(, $argument: Pack<F, S, U>)*
+                ) -> Pack<F, S, U> {
+                    let simd = x.0[0].token();
+                    simd.vectorize(#[cfg_attr(optimised, inline(always))] || $module::$name(x $(, $argument)*))
+                }
+                // With an emulated multiply-add, a copy in each pass would be much code for no gain.
+                if const { is_sse::<S>() } {
+                    shared(self $(, $argument)*)
+                } else {
+                    $module::$name(self $(, $argument)*)
+                }
             }
         )*}
 

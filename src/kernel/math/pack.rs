@@ -68,7 +68,7 @@ pub trait Packed: Sized {
 #[cfg_attr(optimised, inline(always))]
 fn run_on<S: Simd, P: Packed>(simd: S, work: P) -> P::Output {
     #[cfg(target_feature = "sse2")]
-    if const { S::u64s::LEN == 2 } {
+    if const { is_sse::<S>() } {
         return run_on_sse2(simd.level(), work);
     }
     if const { pack_size::<S, P>() == 8 } {
@@ -80,6 +80,10 @@ fn run_on<S: Simd, P: Packed>(simd: S, work: P) -> P::Output {
     } else {
         work.run::<S, 1>(simd)
     }
+}
+
+pub const fn is_sse<S: Simd>() -> bool {
+    cfg!(target_feature = "sse2") && S::u64s::LEN == 2
 }
 
 /// Where a multiply-add is emulated it is many operations: much code, and no idle time to fill.

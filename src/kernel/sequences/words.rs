@@ -7,6 +7,7 @@ use crate::float::{Float, Scalar};
 use crate::kernel::bits::xoshiro::{Strip, Xoshiro};
 use crate::kernel::bits::{Reading, split_words};
 use crate::kernel::compiled;
+use crate::kernel::math::pack::is_sse;
 use crate::kernel::math::real::{Bits, Floats, Real};
 use crate::kernel::math::{Condition, Number, One, Pack};
 use core::marker::PhantomData;
@@ -71,7 +72,7 @@ fn put_block_pairs<F: Real, S: Simd, T: Shape<F, Out: Copy + Send>>(
 ) {
     let (block, group) = (Engine::<Words<F>>::BLOCK as usize, Words::<F>::GROUP);
     // On SSE, rotations keep the units busy already.
-    if const { cfg!(target_feature = "sse2") && S::u64s::LEN == 2 } {
+    if const { is_sse::<S>() } {
         return;
     }
     while out.len() >= 2 * block {

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from functools import partial
 
 import numpy as np
-from scipy.linalg import get_blas_funcs, get_lapack_funcs  # type: ignore[import-untyped]
+from scipy.linalg import get_blas_funcs, get_lapack_funcs
 
 DIMENSIONS = [100, 1000, 2000, 4000]
 SMOOTH_DIMENSIONS = [100, 1000, 4000]

@@ -8,8 +8,8 @@ use crate::kernel::passes::{Attempt, Draws, Law, Method};
 distribution! {
     /// A normal distribution, kept to the values from `low` to `high`.
     ///
-    /// It is exact for any bounds, however narrow or far out. No value is outside them, though
-    /// rounding can put one on a bound. A value takes two words, whatever the parameters.
+    /// It is exact to a few ULP for any bounds, however narrow or far out. No value is outside them,
+    /// though rounding can put one on a bound. A value takes two words, whatever the parameters.
     ///
     /// ```
     /// use gaussfill::{Generator, TruncatedNormal};

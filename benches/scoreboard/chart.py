@@ -5,10 +5,10 @@ from pathlib import Path
 import matplotlib.pyplot as plt
 from board import FLOATS, Board
 from matplotlib.patches import Patch
-from tables import SECTIONS, short_name
+from tables import SECTIONS, gain, short_name
 
 COLOURS = {"f64": "#d9591a", "f32": "#f2b27a"}
-TICKS = (0.25, 0.5, 1, 2, 4, 8, 16, 32, 64)
+TICKS = (0.25, 1, 2, 4, 16, 64)
 
 
 def draw(board: Board, processor: str, path: Path) -> None:
@@ -25,7 +25,7 @@ def draw(board: Board, processor: str, path: Path) -> None:
                     panel.barh(place + shift, match.ratio - 1, 0.4, 1, color=COLOURS[dtype])
                     if dtype == "f64":
                         labels.append(row.label.replace("`", ""))
-                        text = f" {match.ratio:.1f}× {short_name(match.peer)}"
+                        text = f" {gain(match.ratio)} {short_name(match.peer)}"
                         panel.annotate(
                             text, (1, place), xycoords=("axes fraction", "data"), va="center"
                         )

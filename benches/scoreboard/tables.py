@@ -70,8 +70,13 @@ def nanoseconds(time: float) -> str:
     return f"{time:,.0f}" if time >= 100 else f"{time:#.3g}"
 
 
+def gain(ratio: float) -> str:
+    return f"{ratio:.0f}×" if ratio >= 10 else f"{ratio:.2f}×"
+
+
 def short_name(peer: str) -> str:
-    return peer.split()[0] if peer.startswith(("MKL", "GSL", "LAPACK")) else peer
+    is_long = peer.startswith(("MKL", "GSL", "LAPACK"))
+    return peer.split()[0] if is_long else peer.removesuffix(" and rand_distr")
 
 
 def markdown(title: str, header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
@@ -86,7 +91,7 @@ def cells(board: Board, row: Row, limits: Sequence[bool]) -> list[str]:
     if first is None:
         raise KeyError(f"no times for {row}")
     matches = (board.match(row.job, f, row.size, avx2=avx2) for avx2 in limits for f in FLOATS)
-    ratios = [f"{match.ratio:#.3g}×".replace(".×", "×") if match else "" for match in matches]
+    ratios = [gain(match.ratio) if match else "" for match in matches]
     ratios = [f"**{ratio}**" if ratio.startswith("0") else ratio for ratio in ratios]
     return [row.label, nanoseconds(first.ours), short_name(first.peer), *ratios]
 

@@ -35,7 +35,7 @@ pub fn quantile<F: Real, S: Simd, const U: usize>(
     let tail = below.min(above);
     let mut flagged =
         registers!(i => u32::from(is_far.0[i].any_true()) << i).into_iter().sum::<u32>();
-    let (mut values, inputs) = (central.0, [tail.0, centred.0, offset.0]);
+    let (mut values, inputs) = (central.0, [tail.0, (below - above).0, offset.0]);
     while flagged != 0 {
         let i = flagged.trailing_zeros() as usize;
         patch_far::<F, S>(&mut values[i], &[inputs[0][i], inputs[1][i], inputs[2][i]]);
@@ -50,13 +50,13 @@ fn patch_far<F: Real, S: Simd>(values: &mut Floats<F, S>, inputs: &[Floats<F, S>
     values.token().vectorize(
         #[cfg_attr(optimised, inline(always))]
         || {
-            let [tail, centred, offset] =
+            let [tail, side, offset] =
                 [Pack::<F, S, 1>([inputs[0]]), Pack([inputs[1]]), Pack([inputs[2]])];
             let (zero, is_central) = (tail.of(0.0), offset.lt(offset.of(F::CENTRAL_LIMIT - 3.0)));
             let depth = minus_log2(None, tail * power_of_two::<f64>(64), 64.0);
             let far = (-minus_log2(None, depth, 5.0)).polynomial(F::FAR) * depth.sqrt();
             let far = zero.lt(tail).select(far, zero.of(f64::INFINITY));
-            [*values] = is_central.select(Pack([*values]), centred.lt(zero).select(-far, far)).0;
+            [*values] = is_central.select(Pack([*values]), side.lt(zero).select(-far, far)).0;
         },
     );
 }

@@ -163,8 +163,8 @@ impl<F: Real, S: Simd, const U: usize> Pack<F, S, U> {
     /// Horner's rule; the constant term comes first.
     #[cfg_attr(optimised, inline(always))]
     pub fn polynomial(self, coefficients: &[F]) -> Self {
-        if const { U == 1 } {
-            return Self([polynomial(coefficients, self.0[0]); U]);
+        if U == 1 || coefficients.len() <= 3 {
+            return Self(registers!(i => polynomial(coefficients, self.0[i])));
         }
         let (simd, last) = (self.0[0].token(), coefficients.len() - 1);
         let mut sum = Self::splat(simd, coefficients[last]);

@@ -5,12 +5,14 @@ use crate::float::Float;
 use crate::kernel::compiled;
 use crate::kernel::math::pack::registers;
 use crate::kernel::math::real::{Floats, Real};
-use crate::kernel::math::{Pack, Packed};
+use crate::kernel::math::{Number, Pack, Packed};
 use crate::parameter::Parameter;
 use core::ops::RangeInclusive;
 use fearless_simd::prelude::*;
 
 /// Whether `high - low` is in the range for each of `len` cells. NaN is in none.
+///
+/// A range that starts below zero must end as far above it.
 #[inline]
 pub fn all_within<F: Float>(
     backend: Backend,
@@ -38,12 +40,19 @@ impl<F: Real> Packed for Job<'_, F> {
     #[cfg_attr(optimised, inline(always))]
     fn run<S: Simd, const U: usize>(self, simd: S) -> bool {
         let Self(range, [high, low], len) = self;
-        let mut within = <Floats<F, S> as SimdBase<S>>::Mask::splat(simd, true);
+        // Floats without a sign are in the order of their bits, with NaN last.
+        let is_symmetric = *range.start() < F::default();
+        let [start, end] =
+            [range.start(), range.end()].map(|&x| Floats::<F, S>::splat(simd, x).to_bits());
+        let start = if is_symmetric { SimdBase::splat(simd, F::word(0)) } else { start };
+        let kept = F::word(u64::MAX >> (64 - F::WIDTH + u32::from(is_symmetric)));
+        let mut farthest = [start - start; U];
         for offset in (0..len).step_by(Pack::<F, S, U>::LEN) {
             let high = Pack::<F, S, U>::load_parameter(simd, high, offset);
-            let Pack(x) = high - Pack::load_parameter(simd, low, offset);
-            registers!(i => within &= x[i].simd_ge(*range.start()) & x[i].simd_le(*range.end()));
+            // Unlike a plain difference, this is never -0.
+            let Pack(x) = high + (high.of(0.0) - Pack::load_parameter(simd, low, offset));
+            farthest = registers!(i => farthest[i].max((x[i].to_bits() & kept) - start));
         }
-        within.all_true()
+        farthest.iter().all(|farthest| farthest.simd_le(end - start).all_true())
     }
 }

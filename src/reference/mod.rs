@@ -1,8 +1,8 @@
 //! The stream in plain scalar code: slow, readable, and equal to every backend bit for bit.
 //!
-//! It follows `docs/stream.md`. It shares only the polynomial coefficients with the kernel, and
-//! takes xoshiro256++ from the `rand_xoshiro` crate. Its multiply-add is the `libm` crate's, since
-//! some platforms' C libraries round theirs wrongly.
+//! It follows `docs/stream.md`. It takes xoshiro256++ from the `rand_xoshiro` crate. With the kernel
+//! it shares only the polynomial coefficients and a software multiply-add, since MinGW's and the
+//! `libm` crate's round some results wrongly. Tests hold that one to a processor's own.
 //!
 //! ```
 //! use gaussfill::{Generator, reference};
@@ -201,7 +201,7 @@ macro_rules! stream {
 pub mod double {
     use super::Key;
     use crate::coefficients::double::*;
-    use libm::fma;
+    use crate::kernel::math::fused::scalar_mul_add as fma;
 
     const SCALE: f64 = (1u128 << 64) as f64;
     const EXP_LIMIT: f64 = 750.0;
@@ -230,7 +230,7 @@ pub mod double {
 pub mod single {
     use super::Key;
     use crate::coefficients::single::*;
-    use libm::fmaf as fma;
+    use crate::kernel::math::fused::scalar_mul_add as fma;
 
     const SCALE: f32 = (1u32 << 31) as f32;
     const EXP_LIMIT: f32 = 105.0;

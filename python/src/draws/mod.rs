@@ -301,7 +301,7 @@ methods! {
         /// 1.18
         #[pyo3(signature = (index, dtype=None))]
         fn seek_normal(this: &Bound<'_, Self>, index: &Object, dtype: Optional) -> PyResult<()> {
-            let seek = by_dtype(dtype, [Generator::seek_normal::<f64>, Generator::seek_normal::<f32>])?;
+            let seek = by_dtype::<fn(&mut Generator, u64)>(dtype, [Generator::seek_normal::<f64>, Generator::seek_normal::<f32>])?;
             let index = word(index)?;
             Ok(shared(this)?.get().without_words(|rng| seek(rng, index)))
         }
@@ -314,7 +314,7 @@ methods! {
         /// 0.57
         #[pyo3(signature = (index, dtype=None))]
         fn seek_uniform(this: &Bound<'_, Self>, index: &Object, dtype: Optional) -> PyResult<()> {
-            let seek = by_dtype(dtype, [Generator::seek_uniform::<f64>, Generator::seek_uniform::<f32>])?;
+            let seek = by_dtype::<fn(&mut Generator, u64)>(dtype, [Generator::seek_uniform::<f64>, Generator::seek_uniform::<f32>])?;
             let index = word(index)?;
             shared(this)?.get().with_all(this.py(), |rng| seek(rng, index))
         }
@@ -327,7 +327,7 @@ methods! {
         /// (5, 0)
         #[pyo3(signature = (dtype=None))]
         fn normal_position(this: &Bound<'_, Self>, dtype: Optional) -> PyResult<u64> {
-            let read = by_dtype(dtype, [Generator::normal_position::<f64>, Generator::normal_position::<f32>])?;
+            let read = by_dtype::<fn(&Generator) -> u64>(dtype, [Generator::normal_position::<f64>, Generator::normal_position::<f32>])?;
             Ok(shared(this)?.get().without_words(|rng| read(rng)))
         }
 
@@ -339,7 +339,7 @@ methods! {
         /// 5
         #[pyo3(signature = (dtype=None))]
         fn uniform_position(this: &Bound<'_, Self>, dtype: Optional) -> PyResult<u64> {
-            let read = by_dtype(dtype, [Generator::uniform_position::<f64>, Generator::uniform_position::<f32>])?;
+            let read = by_dtype::<fn(&Generator) -> u64>(dtype, [Generator::uniform_position::<f64>, Generator::uniform_position::<f32>])?;
             shared(this)?.get().with_all(this.py(), |rng| read(rng))
         }
     }

@@ -126,9 +126,15 @@ fn horner_in_place<S: Simd, V: SimdFloat<S>>(coefficients: &[V::Element], x: &mu
     );
 }
 
+/// One multiply-add with no vector code, for the reference.
+#[cfg(feature = "reference")]
+pub fn scalar_mul_add<F: Emulated>(a: F, b: F, c: F) -> F {
+    F::scalar_mul_add(a, b, c)
+}
+
 type Register<F, S> = <F as SimdFloatElement>::Native<S>;
 
-trait Emulated: SimdFloatElement {
+pub trait Emulated: SimdFloatElement {
     /// `None` unless every lane is certain.
     fn try_mul_add<S: Simd>(operands: [Register<Self, S>; 3]) -> Option<Register<Self, S>>;
     /// Right for any operands.

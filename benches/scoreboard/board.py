@@ -57,7 +57,7 @@ class Board:
         peers = {
             name: time
             for name, time in row.items()
-            if is_peer(job, name) and not (avx2 and "avx512" in name)
+            if is_peer(job, name) and not (avx2 and ("avx512" in name or "BLAS" in name))
         }
         if ours is None or not peers:
             return None

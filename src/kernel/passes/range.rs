@@ -44,9 +44,10 @@ impl<F: Real> Packed for Job<'_, F> {
         let is_symmetric = *range.start() < F::default();
         let [start, end] =
             [range.start(), range.end()].map(|&x| Floats::<F, S>::splat(simd, x).to_bits());
-        let start = if is_symmetric { SimdBase::splat(simd, F::word(0)) } else { start };
+        let zero = SimdBase::splat(simd, F::word(0));
+        let start = if is_symmetric { zero } else { start };
         let kept = F::word(u64::MAX >> (64 - F::WIDTH + u32::from(is_symmetric)));
-        let mut farthest = [start - start; U];
+        let mut farthest = [zero; U];
         for offset in (0..len).step_by(Pack::<F, S, U>::LEN) {
             let high = Pack::<F, S, U>::load_parameter(simd, high, offset);
             // Unlike a plain difference, this is never -0.

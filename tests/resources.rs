@@ -52,7 +52,7 @@ fn every_fill<F: Float + From<f32>>(backend: Backend, out: &mut [F]) {
 
 #[test]
 fn a_serial_fill_allocates_nothing() {
-    let (mut double, mut single) = (vec![0f64; 140_000], vec![0f32; 20_000]);
+    let (mut double, mut single) = (vec![0f64; 540_000], vec![0f32; 20_000]);
     assert_eq!(bytes_allocated_by(|| every_fill(Backend::best(), &mut double)), 0);
     assert_eq!(bytes_allocated_by(|| every_fill(Backend::best(), &mut single)), 0);
     assert!(bytes_allocated_by(|| drop(std::hint::black_box(vec![0u8; 9]))) >= 9);

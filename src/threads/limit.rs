@@ -1,5 +1,6 @@
 //! How many threads a fill may use.
 
+use super::memory;
 use super::per_process::PerProcess;
 use super::pool::stop_threads;
 use core::num::NonZeroUsize;
@@ -32,17 +33,22 @@ pub fn set_thread_limit(limit: usize) {
 /// It is the first there is of: the limit given to [`set_thread_limit`], `RAYON_NUM_THREADS`,
 /// `OMP_NUM_THREADS`, and the number of cores that the process may use.
 pub fn thread_limit() -> usize {
+    let remembered = |known: &mut Option<usize>| {
+        *known = known.or_else(default);
+        *known
+    };
     match CHOSEN.load(Relaxed) {
-        0 => DEFAULT.try_with(|known| *known.get_or_insert_with(default)).unwrap_or_else(default),
+        0 => DEFAULT.try_with(remembered).unwrap_or_else(default).unwrap_or(1),
         chosen => chosen,
     }
 }
 
-fn default() -> usize {
+fn default() -> Option<usize> {
+    memory::find(memory::TO_START)?;
     // OpenMP takes a list, with a count for each level of nesting.
     let count_in = |name| env::var(name).ok()?.split(',').next()?.trim().parse().ok();
-    count_in("RAYON_NUM_THREADS")
+    let limit = count_in("RAYON_NUM_THREADS")
         .or_else(|| count_in("OMP_NUM_THREADS"))
-        .or_else(|| thread::available_parallelism().ok())
-        .map_or(1, NonZeroUsize::get)
+        .or_else(|| thread::available_parallelism().ok());
+    Some(limit.map_or(1, NonZeroUsize::get))
 }

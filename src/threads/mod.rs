@@ -5,6 +5,8 @@ mod float_mode;
 #[cfg(feature = "rayon")]
 mod limit;
 #[cfg(feature = "rayon")]
+mod memory;
+#[cfg(feature = "rayon")]
 mod per_process;
 #[cfg(feature = "rayon")]
 mod pool;

@@ -4,6 +4,7 @@
 //! Its threads stay between fills, since starting and ending them would slow one of 4 MiB by half.
 
 use super::float_mode::FloatMode;
+use super::memory;
 use super::per_process::PerProcess;
 use rayon::{Scope, ThreadPool, ThreadPoolBuilder};
 use std::sync::{Arc, mpsc};
@@ -45,7 +46,7 @@ impl Pool {
     pub fn with_at_least(size: usize, mode: FloatMode) -> Option<Arc<Self>> {
         STATE.try_with(|State { pool, start_failed }| {
             let suits = pool.as_ref().is_some_and(|pool| pool.size() >= size && pool.mode == mode);
-            if !suits && !*start_failed {
+            if !suits && !*start_failed && memory::find(memory::TO_START).is_some() {
                 match Self::start(size, mode) {
                     Some(started) => *pool = Some(Arc::new(started)),
                     None => *start_failed = true,

@@ -1,6 +1,6 @@
 //! Shares a slice between the calling thread and its helpers.
 
-use super::{Threads, float_mode::FloatMode, pool::Pool, thread_limit};
+use super::{Threads, float_mode::FloatMode, memory, pool::Pool, thread_limit};
 use crate::cells::Pieces;
 use rayon::Scope;
 use std::sync::{Arc, Mutex, PoisonError};
@@ -12,8 +12,6 @@ const THRESHOLD_BYTES: usize = 4 << 20;
 const BYTES_PER_THREAD: usize = 1 << 20;
 /// The smallest part that a thread takes. Each part costs a seek.
 const SMALLEST_PART_BYTES: usize = 64 << 10;
-/// The memory that must be free for threads to be used.
-const SPARE_BYTES: usize = 64 << 10;
 
 pub struct Team {
     /// `None` is the caller's current pool.
@@ -32,10 +30,9 @@ impl Threads {
     }
 
     fn team(self, wanted: usize) -> Option<Team> {
-        // Rayon and `std` abort if a small allocation fails, and a serial fill makes none.
-        let mut spare = std::vec::Vec::<u8>::new();
-        spare.try_reserve(SPARE_BYTES).ok()?;
-        drop(core::hint::black_box(spare));
+        if self != Self::Single {
+            memory::find(memory::TO_SHARE)?;
+        }
         let limit = match self {
             Self::Auto if rayon::current_thread_index().is_none() => thread_limit(),
             Self::CurrentPool => rayon::current_num_threads(),

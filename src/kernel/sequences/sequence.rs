@@ -71,7 +71,12 @@ impl<K: Kind> Sequence<K> {
         // With an `Option` in between, the compiler takes the refill for the likely path.
         match &mut self.cache {
             Some(Cache { buffer, .. }) if buffer.has_one() => buffer.take_one(),
-            _ => self.next_after_refill(source),
+            _ => {
+                let value = self.next_after_refill(source);
+                // This reads the buffer's index, so that a caller's loop can keep it in a register.
+                assert!(self.cache.is_some());
+                value
+            }
         }
     }
 
